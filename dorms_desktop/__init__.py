@@ -1,0 +1,4 @@
+"""Dorms Desktop: a game master's table for the Dorms and Dragons rules."""
+
+__version__ = "1.0.0"
+APP_NAME = "Dorms Desktop"
