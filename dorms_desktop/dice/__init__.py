@@ -1,0 +1,1 @@
+"""Dice notation, rollers and exact odds."""
