@@ -1,0 +1,136 @@
+"""Morale checks, when to suggest them, and the rally."""
+
+from dorms_desktop.errors import DormsError
+from dorms_desktop.rules.bonds import add_condition, remove_condition
+from dorms_desktop.rules.budget import spend_major
+from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.creature import Condition
+from dorms_desktop.rules.fight import Action, MoraleDue
+from dorms_desktop.rules.game import Game
+from dorms_desktop.rules.hit_dice import monster_morale
+from dorms_desktop.rules.monster import MonsterTrait
+from dorms_desktop.rules.positions import Position, Side
+from dorms_desktop.rules.state import State
+from dorms_desktop.rules.wording import names
+
+
+def morale_score(state: State, creature_id: str) -> int:
+    spawn = state.spawns.get(creature_id)
+    tables = state.tables
+    return monster_morale(spawn.monster, tables) if spawn else tables.defaults.monster_morale
+
+
+def is_fearless(state: State, creature_id: str) -> bool:
+    score = morale_score(state, creature_id)
+    return (
+        state.has_trait(creature_id, MonsterTrait.PREDATOR)
+        or score >= state.tables.defaults.fearless_morale
+    )
+
+
+def check_morale(game: Game, creature_id: str) -> None:
+    """A mount under a rider is startled where another creature would flee."""
+    state = game.state
+    name = state.name(creature_id)
+    entry = game.say(f"{name} holds", creature_id)
+    if is_fearless(state, creature_id):
+        entry.add(private="It never fails a morale check.")
+    else:
+        score = morale_score(state, creature_id)
+        roll = game.roll(state.tables.defaults.morale_dice, "morale", creature_id)
+        entry.add(private=f"Morale: {roll} against {score}")
+        if roll.total > score:
+            entry.headline = f"{name} {_break(game, creature_id)}"
+            return
+    remove_condition(game, creature_id, Condition.FLEEING)
+
+
+def _break(game: Game, creature_id: str) -> str:
+    rider = game.state.combatant(creature_id).rider
+    if rider is None:
+        add_condition(game, creature_id, Condition.FLEEING)
+        return "flees"
+    next_turn = game.state.current_fight().round + game.state.combatant(rider).budget.turn_begun
+    game.edit_combatant(creature_id, startled_through=next_turn)
+    return "is startled and cannot move"
+
+
+def who_checks(state: State, side: Side) -> list[str]:
+    """The monsters of a side who could still break."""
+    return [
+        who
+        for who in state.current_fight().order
+        if who in state.spawns
+        and state.combatants[who].side is side
+        and not state.combatants[who].rider
+        and not state.spawns[who].is_down
+        and not {Condition.FLEEING, Condition.ASLEEP} & state.conditions(who)
+        and not is_fearless(state, who)
+    ]
+
+
+def suggest_morale(game: Game, side: Side) -> None:
+    """Called after a loss. Each of the two occasions is suggested once a fight."""
+    state = game.state
+    fight = state.current_fight()
+    members = [
+        state.creature(combatant.id)
+        for combatant in state.combatants.values()
+        if combatant.side is side and not state.has_trait(combatant.id, MonsterTrait.MOUNT)
+    ]
+    down = sum(member.is_down for member in members)
+    occasions = [
+        ("their first loss", down > 0),
+        ("half of them down", 2 * down >= len(members) > 0),
+    ]
+    due = [MoraleDue(side, reason) for reason, reached in occasions if reached]
+    fresh = [offer for offer in due if offer not in fight.morale_suggested]
+    offers = tuple(o for o in fight.offers if not (isinstance(o, MoraleDue) and o.side is side))
+    if not who_checks(state, side):
+        game.edit_fight(offers=offers)
+    elif fresh:
+        game.edit_fight(
+            offers=(*offers, fresh[-1]), morale_suggested=fight.morale_suggested | set(fresh)
+        )
+
+
+class CheckMorale(Command, frozen=True):
+    who: tuple[str, ...]
+
+    def apply(self, game: Game) -> str:
+        if not self.who:
+            raise DormsError("Nobody is left to check morale.")
+        for creature_id in self.who:
+            check_morale(game, creature_id)
+        sides = {game.state.combatant(creature_id).side for creature_id in self.who}
+        offers = game.state.current_fight().offers
+        game.edit_fight(
+            offers=tuple(o for o in offers if not (isinstance(o, MoraleDue) and o.side in sides))
+        )
+        return f"morale of {names(game.state, self.who)}"
+
+
+def within_rally(state: State, leader: str) -> list[str]:
+    side = state.combatant(leader).side
+    return [
+        who
+        for who in state.current_fight().order
+        if who != leader
+        and state.combatants[who].side is side
+        and Condition.FLEEING in state.conditions(who)
+        and not state.creature(who).is_down
+        and state.range(leader, who) <= Position.MEDIUM
+    ]
+
+
+class Rally(Command, frozen=True):
+    who: str
+
+    def apply(self, game: Game) -> str:
+        fleeing = within_rally(game.state, self.who)
+        nobody = [] if fleeing else ["No ally is fleeing within Medium range."]
+        spend_major(game, self.who, Action.OTHER, also=nobody)
+        game.say(f"{game.state.name(self.who)} rallies the others", self.who)
+        for ally in fleeing:
+            check_morale(game, ally)
+        return f"rally by {game.state.name(self.who)}"

@@ -1,0 +1,211 @@
+"""Moving along the line: by the rules, or put there by the GM."""
+
+from dorms_desktop.errors import DormsError
+from dorms_desktop.rules.bonds import part_from_mount, release_holds
+from dorms_desktop.rules.budget import (
+    acting_problems,
+    after_a_move,
+    after_steps,
+    declaration_of,
+    spend_major,
+    steps_left,
+)
+from dorms_desktop.rules.clock import counted
+from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.creature import Condition
+from dorms_desktop.rules.fight import Action, Behind, Manner, PartingBlow
+from dorms_desktop.rules.game import Game
+from dorms_desktop.rules.monster import MonsterTrait
+from dorms_desktop.rules.positions import PLACE_BOUNDS, PLACES, place_name
+from dorms_desktop.rules.record import clamp
+from dorms_desktop.rules.state import State
+from dorms_desktop.rules.status import why_unable
+from dorms_desktop.rules.wording import names
+
+
+def rooted_problems(state: State, who: str) -> list[str]:
+    """What keeps a combatant where it is, whatever it has left to spend."""
+    combatant, name = state.combatant(who), state.name(who)
+    problems = []
+    if Condition.PRONE in state.conditions(who):
+        problems.append(f"{name} is prone and cannot move.")
+    if combatant.held_by or combatant.holding:
+        problems.append(f"{name} is in a grapple and cannot move.")
+    if mount := combatant.mount:
+        startled = "startled" if state.combatants[mount].startled_through is not None else ""
+        if why := why_unable(state, mount) or startled:
+            problems.append(f"{state.name(mount)} is {why} and cannot move.")
+    return problems
+
+
+def move_problems(state: State, who: str, steps: int) -> list[str]:
+    problems = acting_problems(state, who) + rooted_problems(state, who)
+    if steps > (left := steps_left(state, who)):
+        more = f"can move only {counted(left, 'position')}" if left else "has no move left"
+        problems.append(f"{state.name(who)} {more} this round.")
+    return problems
+
+
+def put_at(game: Game, who: str, place: int) -> None:
+    """Rider and mount go together. A grapple does not stretch."""
+    if place not in PLACES:
+        raise DormsError("That is off the end of the board.")
+    combatant = game.state.combatant(who)
+    for one in filter(None, (who, combatant.mount, combatant.rider)):
+        game.edit_combatant(one, place=place)
+
+
+def break_stretched_holds(game: Game, who: str) -> None:
+    state = game.state
+    combatant = state.combatant(who)
+    for one in filter(None, (who, combatant.mount, combatant.rider)):
+        grip = state.combatants[one]
+        if any(state.combatants[o].place != grip.place for o in (grip.held_by, grip.holding) if o):
+            release_holds(game, one)
+
+
+def travel(game: Game, who: str, place: int, draws_blows: bool) -> None:
+    state = game.state
+    mover = state.combatant(who)
+    put_at(game, who, place)
+    break_stretched_holds(game, who)
+    if not draws_blows or not state.fighting:
+        return
+    left_behind = range(mover.place, place, 1 if place > mover.place else -1)
+    fight = state.current_fight()
+    blows = [
+        PartingBlow(other, who)
+        for other in fight.order
+        if (foe := state.combatants[other]).place in left_behind
+        and foe.side is not mover.side
+        and not foe.rider
+        and not why_unable(state, other)
+        and Condition.FLEEING not in state.conditions(other)
+        and not state.has_trait(other, MonsterTrait.PEACEFUL)
+    ]
+    if fresh := [blow for blow in blows if blow not in fight.offers]:
+        game.edit_fight(offers=(*fight.offers, *fresh))
+
+
+def _move_by_the_rules(game: Game, who: str, place: int) -> None:
+    state = game.state
+    steps = abs(place - state.combatant(who).place)
+    game.edit_combatant(who, budget=after_steps(state, who, steps))
+    travel(game, who, place, draws_blows=True)
+    entry = game.say(f"{state.name(who)} moves to {place_name(place)}", who)
+    declared = declaration_of(state, who)
+    flanked = declared.target if declared and declared.manner is Manner.FLANK else None
+    if flanked and state.combatant(flanked).place == place:
+        next_round = state.current_fight().round + 1
+        game.edit_combatant(who, behind=Behind(flanked, next_round, next_round))
+        entry.add(private=f"On the flank of {state.name(flanked)} next round.")
+
+
+class Move(Command, frozen=True):
+    """Whoever has the turn spends a move; anyone else, or all with `free`, is just put there."""
+
+    places: tuple[tuple[str, int], ...]
+    free: bool = False
+
+    def apply(self, game: Game) -> str:
+        state = game.state
+        active = None if self.free else state.current_fight().active
+        moves = {who: to for who, to in self.places if state.combatant(who).place != to}
+        if active in moves:
+            steps = abs(moves[active] - state.combatant(active).place)
+            game.forbid(move_problems(state, active, steps))
+        for who, place in moves.items():
+            if who != active:
+                put_at(game, who, place)
+                game.say(f"{state.name(who)} is placed at {place_name(place)}", who)
+        if active in moves:
+            _move_by_the_rules(game, active, moves[active])
+        for who in moves:
+            break_stretched_holds(game, who)
+        return f"move {names(state, list(moves))}"
+
+
+def stepped(state: State, who: str, steps: int) -> int:
+    return clamp(state.combatant(who).place + steps, PLACE_BOUNDS)
+
+
+class Disengage(Command, frozen=True):
+    """Falls back toward the combatant's own end of the line, unless `forward`."""
+
+    who: str
+    hasty: bool = False
+    forward: bool = False
+
+    def apply(self, game: Game) -> str:
+        state, who = game.state, self.who
+        spend_major(game, who, Action.DEFEND, also=rooted_problems(state, who))
+        direction = state.combatant(who).side.homeward * (-1 if self.forward else 1)
+        place = stepped(state, who, direction * (2 if self.hasty else 1))
+        travel(game, who, place, draws_blows=self.hasty)
+        how = "hastily" if self.hasty else "fighting"
+        game.say(f"{state.name(who)} disengages, {how}, to {place_name(place)}", who)
+        return f"disengage {state.name(who)}"
+
+
+def mounts_for(state: State, rider: str) -> list[str]:
+    """Free, standing monsters on the rider's side: proper mounts first, the nearest first."""
+    here = state.combatant(rider)
+    free = [
+        who
+        for who, spawn in state.spawns.items()
+        if who != rider
+        and not spawn.is_down
+        and (other := state.combatants[who]).side is here.side
+        and not (other.rider or other.mount)
+    ]
+    return sorted(
+        free, key=lambda m: (not state.has_trait(m, MonsterTrait.MOUNT), state.range(rider, m), m)
+    )
+
+
+def _spend_move(game: Game, who: str, also: list[str]) -> None:
+    """Getting on or off costs a move only on the combatant's own turn."""
+    state = game.state
+    if state.current_fight().active == who:
+        game.forbid([*move_problems(state, who, 1), *also])
+        budget = state.combatant(who).budget
+        declared = declaration_of(state, who)
+        game.edit_combatant(
+            who, budget=after_steps(state, who, 1) if declared else after_a_move(budget)
+        )
+        game.edit_budget(who, steps_in_hand=0)
+
+
+class Mount(Command, frozen=True):
+    rider: str
+    mount: str
+
+    def apply(self, game: Game) -> str:
+        state = game.state
+        rider, mount = state.combatant(self.rider), state.combatant(self.mount)
+        rider_name, mount_name = state.name(rider.id), state.name(mount.id)
+        if rider.mount or rider.rider or mount.id not in mounts_for(state, rider.id):
+            raise DormsError(f"{rider_name} cannot get on {mount_name}.")
+        if state.creature(rider.id).is_down:
+            raise DormsError(f"{rider_name} is down, and cannot ride.")
+        apart = [f"{mount_name} is not at Melee range."] if rider.place != mount.place else []
+        _spend_move(game, rider.id, apart)
+        game.edit_combatant(rider.id, mount=mount.id)
+        game.edit_combatant(mount.id, rider=rider.id, place=rider.place)
+        break_stretched_holds(game, rider.id)
+        game.say(f"{rider_name} mounts {mount_name}", rider.id, mount.id)
+        return f"mount {mount_name}"
+
+
+class Dismount(Command, frozen=True):
+    rider: str
+
+    def apply(self, game: Game) -> str:
+        state = game.state
+        name = state.name(self.rider)
+        if state.combatant(self.rider).mount is None:
+            raise DormsError(f"{name} is not mounted.")
+        part_from_mount(game, self.rider)
+        _spend_move(game, self.rider, [])
+        game.say(f"{name} dismounts", self.rider)
+        return f"dismount {name}"

@@ -1,0 +1,200 @@
+"""Who is in the fight: starting one, joining it and leaving it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from dorms_desktop.dice.notation import parse_plain
+from dorms_desktop.errors import DormsError
+from dorms_desktop.rules.aftermath import close_fight
+from dorms_desktop.rules.bonds import part_from_mount, release_holds
+from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.creature import Condition
+from dorms_desktop.rules.fight import Combatant, Fight, PartingBlow, Phase
+from dorms_desktop.rules.game import Game
+from dorms_desktop.rules.hit_dice import hit_point_dice
+from dorms_desktop.rules.initiative import RollInitiative, join_order
+from dorms_desktop.rules.library import Group
+from dorms_desktop.rules.log import EntryDraft, EntryKind
+from dorms_desktop.rules.monster import Monster, Spawn
+from dorms_desktop.rules.positions import Place, Side, place_name
+from dorms_desktop.rules.record import HIT_POINT_BOUNDS, Record, clamp
+from dorms_desktop.rules.turns import advance
+from dorms_desktop.rules.wording import names
+
+MAX_COMBATANTS = 1_000
+
+
+class Entrant(Record):
+    character: str
+    place: Place = -2
+
+
+def _open_fight(game: Game, name: str, notes: str = "") -> None:
+    state = game.state
+    if state.fight:
+        close_fight(game)
+    number = state.clock.fights + 1
+    state.clock = replace(state.clock, fights=number)
+    state.fight = Fight(number=number, name=name.strip() or f"Fight {number}", notes=notes)
+    game.say(state.fight.name, kind=EntryKind.HEADING)
+    for character in list(state.characters.values()):
+        if character.bandaged:
+            game.edit(character.id, bandaged=False)
+
+
+def _enter(game: Game, entrants: Sequence[Entrant], groups: Sequence[Group]) -> list[str]:
+    state = game.state
+    joined = []
+    for entrant in entrants:
+        character = state.character(entrant.character)
+        if character.id in state.combatants:
+            raise DormsError(f"{character.name} is already in the fight.")
+        state.put(Combatant(id=character.id, side=Side.PARTY, place=entrant.place))
+        joined.append(character.id)
+        game.say(f"{character.name} joins at {place_name(entrant.place)}", character.id)
+    for group in groups:
+        joined += _enter_group(game, group)
+    game.edit_fight(order=(*state.current_fight().order, *joined))
+    return joined
+
+
+def _enter_group(game: Game, group: Group) -> list[str]:
+    state = game.state
+    entry = game.say("", secret=group.hidden)
+    how_many = game.roll(parse_plain(group.count), f"number of {group.monster.name}")
+    count = max(0, how_many.total)
+    if len(state.combatants) + count * (2 if group.mount else 1) > MAX_COMBATANTS:
+        raise DormsError(f"A fight can hold at most {MAX_COMBATANTS:,} combatants.")
+    if not group.count.strip().isdigit():
+        entry.add(private=f"How many: {how_many}")
+    who = group.monster.name if count == 1 else f"{count} × {group.monster.name}"
+    entry.headline = f"{who} at {place_name(group.place)}"
+    conditions = frozenset({Condition.HIDDEN} if group.hidden else ())
+    joined: list[str] = []
+    for _ in range(count):
+        new = _spawn(game, group.monster, count > 1, entry)
+        team = (joined[0] if joined else new) if group.shared_initiative and count > 1 else None
+        token = Combatant(id=new, side=group.side, place=group.place, conditions=conditions)
+        mount = _spawn(game, group.mount, count > 1, entry) if group.mount else None
+        state.put(replace(token, mount=mount, team=team))
+        joined.append(new)
+        if mount:
+            state.put(replace(token, id=mount, rider=new))
+            joined.append(mount)
+    return joined
+
+
+def _spawn(game: Game, monster: Monster, one_of_several: bool, entry: EntryDraft) -> str:
+    """A number is never given out twice in a fight, nor a label that someone else bears."""
+    state = game.state
+    fight = state.current_fight()
+    number = fight.numbers.get(monster.name, 0) + 1
+    name = f"{monster.name} {number}" if one_of_several or number > 1 else monster.name
+    taken = {creature.name for creature in state.creatures()}
+    while name in taken:
+        number += 1
+        name = f"{monster.name} {number}"
+    game.edit_fight(numbers={**fight.numbers, monster.name: number}, serial=fight.serial + 1)
+    hp = monster.hit_points
+    if hp is None:
+        roll = game.roll(hit_point_dice(monster, state.tables), f"hit points of {name}")
+        hp = clamp(roll.total, (1, HIT_POINT_BOUNDS[1]))
+        entry.add(private=f"{name}: {roll} HP")
+    spawn_id = f"m{fight.number}.{fight.serial + 1}"
+    state.put(Spawn(id=spawn_id, name=name, monster=monster, hp=hp, max_hp=hp))
+    return spawn_id
+
+
+class StartFight(Command, frozen=True):
+    """Closes any earlier fight. With `set_out_only` the GM rolls initiative later."""
+
+    name: str = ""
+    entrants: tuple[Entrant, ...] = ()
+    groups: tuple[Group, ...] = ()
+    surprise: frozenset[Side] = frozenset()
+    notes: str = ""
+    set_out_only: bool = False
+
+    def apply(self, game: Game) -> str:
+        if game.state.fighting:
+            game.forbid([f"{game.state.current_fight().name} is still under way, and would end."])
+        _open_fight(game, self.name, self.notes)
+        _enter(game, self.entrants, self.groups)
+        if not self.set_out_only:
+            RollInitiative(self.surprise).apply(game)
+        return f"start {game.state.current_fight().name}"
+
+
+class Join(Command, frozen=True):
+    """Puts characters and monsters on the board, setting out a new fight if there is none."""
+
+    entrants: tuple[Entrant, ...] = ()
+    groups: tuple[Group, ...] = ()
+
+    def apply(self, game: Game) -> str:
+        if game.state.fight is None:
+            _open_fight(game, "")
+        joined = _enter(game, self.entrants, self.groups)
+        if joined and game.state.fighting:
+            join_order(game, joined)
+        return f"add {names(game.state, joined) or 'nobody'}"
+
+
+class Leave(Command, frozen=True):
+    who: tuple[str, ...]
+
+    def apply(self, game: Game) -> str:
+        state = game.state
+        label = f"remove {names(state, self.who)}"
+        active = state.current_fight().active
+        for who in self.who:
+            game.say(f"{state.name(who)} leaves the fight", who)
+            _remove(game, who)
+        if active in self.who and state.current_fight().phase is Phase.FIGHTING:
+            advance(game)
+        return label
+
+
+def _remove(game: Game, who: str) -> None:
+    state = game.state
+    part_from_mount(game, who)
+    release_holds(game, who)
+    _pass_on_effects(game, who)
+    for other in list(state.combatants.values()):
+        if other.behind and other.behind.target == who:
+            game.edit_combatant(other.id, behind=None)
+        if (plan := other.declaration) and who in (plan.target, plan.interrupt):
+            target, interrupt = (None if x == who else x for x in (plan.target, plan.interrupt))
+            game.edit_combatant(
+                other.id, declaration=replace(plan, target=target, interrupt=interrupt)
+            )
+    fight = state.current_fight()
+    game.edit_fight(
+        order=tuple(other for other in fight.order if other != who),
+        active=None if fight.active == who else fight.active,
+        interrupted=tuple(other for other in fight.interrupted if other != who),
+        markers=tuple(marker for marker in fight.markers if marker.owner != who),
+        offers=tuple(
+            offer
+            for offer in fight.offers
+            if not (isinstance(offer, PartingBlow) and who in (offer.attacker, offer.target))
+        ),
+    )
+    del state.combatants[who]
+    state.spawns.pop(who, None)
+
+
+def _pass_on_effects(game: Game, leaver: str) -> None:
+    """Effects that end on the leaver's turn still end at that point in the order."""
+    order = game.state.current_fight().order
+    heir = next(iter(order[order.index(leaver) + 1 :]), None)
+    for creature in game.state.creatures():
+        effects = tuple(
+            replace(effect, anchor=heir, ends_at=(effect.ends_at or 0) + (heir is None))
+            if effect.anchor == leaver
+            else effect
+            for effect in creature.effects
+        )
+        if effects != creature.effects:
+            game.edit(creature.id, effects=effects)

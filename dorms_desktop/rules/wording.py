@@ -1,0 +1,15 @@
+"""Names of several creatures, for the log and for undo steps."""
+
+from collections.abc import Sequence
+
+from dorms_desktop.rules.state import State
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def names(state: State, ids: Sequence[str], most: int = 2) -> str:
+    if len(ids) > most:
+        return f"{state.name(ids[0])} and {len(ids) - 1} others"
+    return listed([state.name(creature_id) for creature_id in ids])
