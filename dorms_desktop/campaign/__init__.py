@@ -1,0 +1,1 @@
+"""An open campaign: execute, undo, redo."""

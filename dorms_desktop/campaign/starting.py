@@ -1,0 +1,29 @@
+"""New campaigns: an empty one, and the sample."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+from dorms_desktop.bundled import resource
+from dorms_desktop.campaign.campaign import Campaign
+from dorms_desktop.dice.rollers import Roller
+from dorms_desktop.rules.settings import Settings
+from dorms_desktop.rules.state import State
+from dorms_desktop.rules.tables import Tables
+from dorms_desktop.storage.campaign_file import CampaignFile
+
+SUFFIX = ".dorms"
+
+
+@cache
+def starting_tables() -> Tables:
+    return msgspec.toml.decode(resource("tables.toml").read_bytes(), type=Tables)
+
+
+def starting_state(name: str) -> State:
+    return State(settings=Settings(name=name.strip() or "Campaign"), tables=starting_tables())
+
+
+def create_campaign(path: Path, roller: Roller | None = None) -> Campaign:
+    return Campaign(CampaignFile.create(path, starting_state(path.stem)), roller)

@@ -1,0 +1,1 @@
+"""Stat blocks, spreadsheets and JSON, in and out."""
