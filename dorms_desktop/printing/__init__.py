@@ -1,0 +1,1 @@
+"""Page layouts for printer and PDF."""

@@ -1,0 +1,1 @@
+"""The range board and its tokens."""

@@ -1,0 +1,1 @@
+"""The table screen: initiative, the action panel and the log, around the board."""

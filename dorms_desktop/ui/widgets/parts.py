@@ -1,0 +1,242 @@
+"""Labels, buttons and fields in the app's look. Whatever text they are given stays text."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from dorms_desktop.ui.icons import icon
+from dorms_desktop.ui.theme import font
+
+STRETCH = None
+_MOST_TOOLTIP = 1_500
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses at rich text in a tooltip, so it is always given some, escaped."""
+    shown = text if len(text) <= _MOST_TOOLTIP else f"{text[:_MOST_TOOLTIP]}…"
+    return f"<p style='white-space:pre-wrap'>{html.escape(shown)}</p>" if text else ""
+
+
+def literal(text: str, most: int = 60) -> str:
+    """For buttons, menus and tabs, which take `&` for a shortcut and never wrap."""
+    line = " ".join(text.split())
+    return (line if len(line) <= most else f"{line[: most - 1]}…").replace("&", "&&")
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Picks a look from the style sheet."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Roles: muted, accent, error, caption, figure and title."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text.upper() if role == "caption" else text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    if role == "caption":
+        widget.setFont(font(0.82, bold=True))
+    elif role in ("title", "figure"):
+        widget.setFont(font(1.45, bold=True, title=role == "title"))
+    return widget
+
+
+def button(
+    text: str,
+    on_click: Callable[[], object] | None = None,
+    role: str = "",
+    icon_name: str = "",
+    tip: str = "",
+) -> QPushButton:
+    """Roles: primary and quiet. A button with only an icon needs a `tip`, which also names it."""
+    widget = QPushButton(literal(text))
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setToolTip(tooltip(tip))
+    if not text:
+        widget.setAccessibleName(tip)
+    if icon_name:
+        widget.setProperty("icon_name", icon_name)
+        widget.setIcon(icon(icon_name))
+    if on_click:
+        widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def action(
+    parent: QWidget,
+    text: str,
+    on_trigger: Callable[[], object],
+    *keys: str | QKeySequence.StandardKey,
+) -> QAction:
+    """`text` may hold a `&` shortcut mark, so pass names through `literal`."""
+    result = QAction(text, parent)
+    sequences = [
+        [QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in keys
+    ]
+    result.setShortcuts(list(dict.fromkeys(each for several in sequences for each in several)))
+    result.triggered.connect(lambda: on_trigger())
+    return result
+
+
+def field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
+    widget = QLineEdit()
+    widget.setMaxLength(2**31 - 1)  # Qt's own limit would silently cut text at 32,767.
+    widget.setText(text)
+    widget.setAccessibleName(name)
+    widget.setPlaceholderText(placeholder)
+    return widget
+
+
+class Spin(QSpinBox):
+    """Scrolling a page past it does not change it."""
+
+    def __init__(self, name: str, bounds: tuple[int, int], value: int = 0, signed: bool = False):
+        self._signed = signed
+        super().__init__()
+        self.setRange(*bounds)
+        self.setValue(value)
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(f"{name}: {bounds[0]:,} to {bounds[1]:,}"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def textFromValue(self, value: int) -> str:
+        return f"{value:+d}" if self._signed else str(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class Picker(QComboBox):
+    """A drop-down of Python values, which Qt's item data would not hand back unchanged."""
+
+    def __init__(self, name: str, choices: Iterable[tuple[str, Any]] = (), letters: int = 0):
+        """With `letters`, it asks for that much width however long its choices are."""
+        super().__init__()
+        self._choices: list[tuple[str, Any]] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
+        policy = QComboBox.SizeAdjustPolicy
+        self.setMinimumContentsLength(letters)
+        self.setSizeAdjustPolicy(
+            policy.AdjustToMinimumContentsLengthWithIcon if letters else policy.AdjustToContents
+        )
+        self.set_choices(choices)
+
+    def set_choices(self, choices: Iterable[tuple[str, Any]]) -> None:
+        """Keeps the chosen value if it is still there. Emits nothing."""
+        fresh = list(choices)
+        if fresh != self._choices:
+            chosen = self.value()
+            self._choices = fresh
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems([text[:120] for text, _ in fresh])
+            self.set_value(chosen)
+
+    def value(self) -> Any:
+        index = self.currentIndex()
+        return self._choices[index][1] if 0 <= index < len(self._choices) else None
+
+    def set_value(self, value: Any) -> None:
+        """Emits nothing, and ignores a value that is not on offer."""
+        for index, (_, each) in enumerate(self._choices):
+            if each == value:
+                with QSignalBlocker(self):
+                    self.setCurrentIndex(index)
+                return
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(600, self.view().sizeHintForColumn(0) + 24))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def _fill(layout: QBoxLayout, parts: Iterable[Part], spacing: int, margin: int) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item, stretch)
+        else:
+            layout.addLayout(item, stretch)
+
+
+def row(*parts: Part, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    """A part is a widget or a layout, one of those paired with its stretch, or `STRETCH`."""
+    layout = QHBoxLayout()
+    _fill(layout, parts, spacing, margin)
+    return layout
+
+
+def column(*parts: Part, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, parts, spacing, margin)
+    return layout
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    """Roles: panel, card, question and warning."""
+    widget = QFrame()
+    widget.setProperty("role", role)
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    content = QWidget()
+    content.setObjectName("content")
+    content.setLayout(layout)
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(content)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()

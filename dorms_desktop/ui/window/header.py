@@ -1,0 +1,83 @@
+"""The bar across the top: page tabs, what is going on, and the tools used most."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QFrame, QTabBar
+
+from dorms_desktop.rules.clock import time_of_day
+from dorms_desktop.rules.fight import Phase
+from dorms_desktop.rules.state import State
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.parts import button, literal, row, tooltip
+from dorms_desktop.ui.window.menus import Menus
+from dorms_desktop.ui.window.pages import Page
+
+
+def headline(state: State) -> str:
+    fight = state.fight
+    if fight is None:
+        return f"{state.settings.name[:60]} · {time_of_day(state.clock.now)}"
+    stages = {Phase.SETUP: "Setting out", Phase.AFTERMATH: "Aftermath"}
+    return f"{fight.name[:60]} · {stages.get(fight.phase, f'Round {fight.round}')}"
+
+
+class Header(QFrame):
+    page_chosen = Signal(str)
+
+    def __init__(self, session: Session, menus: Menus) -> None:
+        super().__init__()
+        self._session = session
+        self.setProperty("role", "bar")
+        self.tabs = QTabBar()
+        self.tabs.setAccessibleName("Pages")
+        self.tabs.setDrawBase(False)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.setFont(font(1.05, bold=True))
+        self.tabs.setAcceptDrops(True)
+        self.tabs.setChangeCurrentOnDrag(True)
+        for number, page in enumerate(Page, 1):
+            self.tabs.setTabToolTip(self.tabs.addTab(page.value), f"Ctrl+{number}")
+        self.tabs.currentChanged.connect(lambda: self.page_chosen.emit(self.page))
+        self.title = ElidedLabel()
+        self.title.setFont(font(1.45, title=True))
+        self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.undo = button("Undo", session.undo, icon_name="undo-2")
+        self.undo.setFixedWidth(em(12.5))
+        self.redo = button("", session.redo, icon_name="redo-2", tip="Redo")
+        layout = row(
+            self.tabs,
+            (self.title, 1),
+            self.undo,
+            self.redo,
+            button("Dice", menus.show_dice, icon_name="dices", tip="Dice (Ctrl+D)"),
+            button("Players", menus.show_players, icon_name="monitor", tip="Player window (F9)"),
+            button("Print", menus.show_print, icon_name="printer", tip="Print (Ctrl+P)"),
+            spacing=6,
+        )
+        layout.setContentsMargins(8, 0, 8, 2)
+        self.setLayout(layout)
+        self._menus = menus
+        session.changed.connect(self._refresh)
+        session.prompt_changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def page(self) -> Page:
+        return list(Page)[self.tabs.currentIndex()]
+
+    @page.setter
+    def page(self, page: Page) -> None:
+        with QSignalBlocker(self.tabs):
+            self.tabs.setCurrentIndex(list(Page).index(page))
+
+    def _refresh(self) -> None:
+        self.title.setText(headline(self._session.state))
+        undo, redo = self._menus.refresh_history()
+        elide = Qt.TextElideMode.ElideRight
+        self.undo.setText(literal(self.undo.fontMetrics().elidedText(undo, elide, em(9.6))))
+        self.undo.setToolTip(tooltip(f"{undo} (Ctrl+Z)"))
+        self.redo.setToolTip(tooltip(f"{redo} (Ctrl+Y)"))
+        self.undo.setEnabled(self._menus.undo.isEnabled())
+        self.redo.setEnabled(self._menus.redo.isEnabled())

@@ -1,0 +1,120 @@
+"""One window shows one campaign for its whole life."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
+
+from dorms_desktop import APP_NAME
+from dorms_desktop.rules.settings import Settings
+from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.ui.preferences import preferences
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.widgets.parts import column, frame
+from dorms_desktop.ui.widgets.prompt import PromptPanel
+from dorms_desktop.ui.widgets.toast import Toast
+from dorms_desktop.ui.window.header import Header
+from dorms_desktop.ui.window.menus import Menus
+from dorms_desktop.ui.window.pages import Page, build_page
+
+_FIRST_SIZE = (1366, 768)
+_TITLE_BAR = 32
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+    campaign_dropped = Signal(Path)
+
+    def __init__(
+        self, session: Session, fill_file_menu: Callable[[QMenu], None] | None = None
+    ) -> None:
+        """`fill_file_menu` adds the entries that lead to other campaigns."""
+        super().__init__()
+        self.session = session
+        self._pages: dict[Page, QWidget] = {}
+        self._stack = QStackedWidget()
+        self._prompt = PromptPanel(session)
+        self.menus = Menus(self, session, fill_file_menu)
+        self.header = Header(session, self.menus)
+        body = column((self._stack, 1), self._prompt, margin=8)
+        self.setCentralWidget(frame(column(self.header, (body, 1), spacing=0)))
+        self.toast = Toast(self)
+        self.setAcceptDrops(True)
+
+        self.header.page_chosen.connect(self.show_page)
+        session.show_page.connect(self.show_page)
+        session.notice.connect(self.toast.tell)
+        session.refused.connect(self.toast.warn)
+        session.changed.connect(self._changed)
+        session.prompt_changed.connect(self._show_prompt)
+        self._show_title()
+        self._restore()
+
+    @property
+    def current_page(self) -> Page:
+        return self.header.page
+
+    def page(self, page: Page) -> QWidget:
+        if page not in self._pages:
+            self._pages[page] = build_page(page, self.session)
+            self._stack.addWidget(self._pages[page])
+        return self._pages[page]
+
+    def show_page(self, page: str, record_id: str = "") -> None:
+        self.session.commit_drafts()
+        widget = self.page(Page(page))
+        self.header.page = Page(page)
+        self._stack.setCurrentWidget(widget)
+        widget.setFocus()
+        if record_id:
+            widget.show_record(record_id)  # type: ignore[attr-defined]
+        self._show_prompt()
+
+    def _show_prompt(self) -> None:
+        # The table screen shows prompts in its own action panel.
+        elsewhere = self.current_page is not Page.TABLE
+        self._prompt.setVisible(elsewhere and self.session.prompt is not None)
+
+    def _changed(self, change: Change) -> None:
+        if change.touches(Settings):
+            self._show_title()
+
+    def _show_title(self) -> None:
+        name = self.session.state.settings.name[:100].replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name} – {APP_NAME}")
+
+    def _restore(self) -> None:
+        saved = preferences()
+        geometry = saved.value("window/geometry")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableGeometry()
+            width = max(_FIRST_SIZE[0], room.width() * 4 // 5)
+            height = max(_FIRST_SIZE[1], room.height() * 4 // 5)
+            self.resize(min(width, room.width()), min(height, room.height() - _TITLE_BAR))
+        page = saved.value("window/page")
+        same_file = saved.value("window/campaign") == self.session.campaign.file.id
+        self.show_page(str(page) if same_file and page in tuple(Page) else Page.TABLE)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.commit_drafts()
+        saved = preferences()
+        saved.setValue("window/geometry", self.saveGeometry())
+        saved.setValue("window/page", self.current_page.value)
+        saved.setValue("window/campaign", self.session.campaign.file.id)
+        self.menus.close_tools()
+        super().closeEvent(event)
+        self.closed.emit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        if paths and paths[0].suffix.lower() == ".dorms":
+            self.campaign_dropped.emit(paths[0])
+        elif paths:
+            self.menus.import_files(paths)

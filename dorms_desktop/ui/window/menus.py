@@ -1,0 +1,173 @@
+"""The menu bar, and the tool windows that it opens. Tools are imported when first used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from dorms_desktop import APP_NAME
+from dorms_desktop.ui.look import THEMES, set_theme
+from dorms_desktop.ui.preferences import preferences
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.widgets.parts import action, literal
+from dorms_desktop.ui.window.pages import Page
+
+if TYPE_CHECKING:
+    from dorms_desktop.ui.dice.dialog import DiceDialog
+    from dorms_desktop.ui.help.reference import RulesReference
+    from dorms_desktop.ui.player.window import PlayerWindow
+    from dorms_desktop.ui.window.main_window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+class Menus(QObject):
+    def __init__(
+        self, window: MainWindow, session: Session, fill_file_menu: Callable[[QMenu], None] | None
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self.dice: DiceDialog | None = None
+        self.players: PlayerWindow | None = None
+        self.reference: RulesReference | None = None
+        bar = window.menuBar()
+        self._file_menu(bar.addMenu("&File"), fill_file_menu)
+        edit = bar.addMenu("&Edit")
+        self.undo = self._add(edit, "&Undo", session.undo, Key.Undo)
+        self.redo = self._add(edit, "&Redo", session.redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        edit.addSeparator()
+        self._add(edit, "New &character", self._new_character, "Ctrl+Shift+N")
+        self._add(edit, "&Find anything…", self._show_palette, "Ctrl+K")
+        self.fight = bar.addMenu("F&ight")
+        self.tokens = bar.addMenu("T&okens")
+        self._view_menu(bar.addMenu("&View"))
+        help_menu = bar.addMenu("&Help")
+        self._add(help_menu, "&Rules", self.show_rule, "F1")
+        self._add(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "Ctrl+/")
+        self._add(help_menu, f"&About {APP_NAME}", self._show_about)
+        session.show_rule.connect(self.show_rule)
+
+    def _add(self, menu: QMenu, text: str, run: Callable[[], object], *keys: str | Key) -> QAction:
+        entry = action(self._window, text, run, *keys)
+        menu.addAction(entry)
+        return entry
+
+    def _file_menu(self, menu: QMenu, fill: Callable[[QMenu], None] | None) -> None:
+        if fill:
+            fill(menu)
+            menu.addSeparator()
+        self._add(menu, "&Import…", partial(self._transfer, "choose_import"), "Ctrl+I")
+        self._add(menu, "Paste stat &blocks…", partial(self._transfer, "paste"), "Ctrl+Shift+V")
+        self._add(menu, "&Export…", partial(self._transfer, "export"))
+        menu.addSeparator()
+        self._add(menu, "&Print sheets and handouts…", self.show_print, Key.Print)
+        menu.addSeparator()
+        self._add(menu, "&Quit", self._window.close, "Ctrl+Q").setMenuRole(
+            QAction.MenuRole.QuitRole
+        )
+
+    def _view_menu(self, menu: QMenu) -> None:
+        for number, page in enumerate(Page, 1):
+            self._add(menu, page.value, partial(self._window.show_page, page), f"Ctrl+{number}")
+        menu.addSeparator()
+        self._add(menu, "&Dice…", self.show_dice, "Ctrl+D")
+        self._add(menu, "&Player window", self.show_players, "F9")
+        self._add(menu, "&Blank the player window", self._blank_players, "F10")
+        menu.addSeparator()
+        themes, group = menu.addMenu("&Theme"), QActionGroup(self)
+        current = preferences().value("theme", THEMES[0])
+        for theme in THEMES:
+            entry = self._add(themes, theme.title(), partial(self._choose_theme, theme))
+            entry.setCheckable(True)
+            entry.setChecked(theme == current)
+            group.addAction(entry)
+
+    def refresh_history(self) -> tuple[str, str]:
+        """Returns the wording of undo and of redo."""
+        campaign = self._session.campaign
+        undo, redo = campaign.undo_label, campaign.redo_label
+        if self._session.prompt is not None:
+            undo, redo = "the unfinished action", None
+        texts = f"Undo {undo or ''}".strip()[:200], f"Redo {redo or ''}".strip()[:200]
+        for entry, text, step in zip((self.undo, self.redo), texts, (undo, redo), strict=True):
+            entry.setText(f"&{literal(text)}")
+            entry.setEnabled(step is not None)
+        return texts
+
+    def close_tools(self) -> None:
+        for tool in (self.dice, self.players, self.reference):
+            if tool is not None:
+                tool.close()
+
+    def _choose_theme(self, theme: str) -> None:
+        preferences().setValue("theme", theme)
+        if isinstance(app := QApplication.instance(), QApplication):
+            set_theme(app, theme)
+
+    def _new_character(self) -> None:
+        self._window.show_page(Page.CHARACTERS)
+        self._window.page(Page.CHARACTERS).new_character()  # type: ignore[attr-defined]
+
+    def _transfer(self, what: str) -> None:
+        from dorms_desktop.ui.transfer import launch
+
+        getattr(launch, what)(self._session, self._window)
+
+    def import_files(self, paths: Sequence[Path]) -> None:
+        from dorms_desktop.ui.transfer import launch
+
+        # The program that the files were dragged from waits until the drop returns.
+        QTimer.singleShot(0, self, lambda: launch.import_files(self._session, self._window, paths))
+
+    def show_dice(self) -> None:
+        from dorms_desktop.ui.dice.dialog import DiceDialog
+
+        self.dice = self.dice or DiceDialog(self._session, self._window)
+        self.dice.show()
+        self.dice.activateWindow()
+
+    def show_players(self) -> None:
+        from dorms_desktop.ui.player.window import PlayerWindow
+
+        self.players = self.players or PlayerWindow(self._session)
+        self.players.present()
+
+    def _blank_players(self) -> None:
+        if self.players is not None:
+            self.players.toggle_blank()
+
+    def show_print(self) -> None:
+        from dorms_desktop.ui.preview.dialog import open_preview
+
+        window = self._window
+        self._session.commit_drafts()
+        on_sheet = window.current_page is Page.CHARACTERS
+        shown = window.page(Page.CHARACTERS).current_id() if on_sheet else None  # type: ignore[attr-defined]
+        open_preview(self._session, window, shown)
+
+    def show_rule(self, heading: str = "") -> None:
+        from dorms_desktop.ui.help.reference import RulesReference
+
+        self.reference = self.reference or RulesReference(self._window)
+        self.reference.show_heading(heading)
+
+    def _show_palette(self) -> None:
+        from dorms_desktop.ui.window.palette import Palette
+
+        Palette(self._window).open()
+
+    def _show_shortcuts(self) -> None:
+        from dorms_desktop.ui.window.shortcuts import ShortcutsPage
+
+        ShortcutsPage(self._window).open()
+
+    def _show_about(self) -> None:
+        from dorms_desktop.ui.about import show_about
+
+        show_about(self._window)
