@@ -1,0 +1,46 @@
+"""The `dorms` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+import sys
+from collections.abc import Sequence
+
+from dorms_desktop.cli.arguments import UsageError, parse_arguments
+from dorms_desktop.cli.console import Status, complain, prepare_streams, silence_output
+from dorms_desktop.errors import DormsError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    prepare_streams()
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except UsageError as error:
+        complain(str(error))
+        return Status.USAGE
+    except DormsError as error:
+        complain(str(error))
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants.
+        silence_output()
+        return Status.DONE
+    except OSError as error:
+        complain(f"{error.filename or 'The output'} cannot be used: {error.strerror or error}.")
+        silence_output()
+    except KeyboardInterrupt:
+        complain("Interrupted.")
+        return Status.INTERRUPTED
+    except MemoryError:
+        complain("There is not enough memory for that.")
+    except Exception as error:
+        complain(f"This is a bug in Dorms Desktop ({type(error).__name__}: {error}).")
+    else:
+        return status
+    return Status.FAILED
+
+
+def _run(argv: Sequence[str]) -> Status:
+    try:
+        arguments = parse_arguments(argv)
+    except SystemExit:  # How argparse ends --help and --version.
+        return Status.DONE
+    status: Status | None = arguments.run(arguments)
+    return status or Status.DONE

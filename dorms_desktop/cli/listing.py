@@ -1,0 +1,84 @@
+"""What `dorms list` says of each entry: the figures as played, and no ids or times."""
+
+from dorms_desktop.campaign.campaign import Campaign
+from dorms_desktop.rules.abilities import attack_bonus
+from dorms_desktop.rules.armor_class import armor_class
+from dorms_desktop.rules.arms import arms, enchanted, main_arm
+from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.creature import Ability
+from dorms_desktop.rules.hit_dice import monster_attack_bonus, monster_morale
+from dorms_desktop.rules.monster import Monster
+from dorms_desktop.rules.tables import Tables
+
+Listed = dict[str, object]
+
+HEADINGS = {
+    "characters": {
+        "name": "Name",
+        "class": "Class",
+        "level": "Level",
+        "armor_class": "AC",
+        "hit_points": "HP",
+        "max_hit_points": "Max",
+        "in_hand": "In hand",
+    },
+    "monsters": {
+        "name": "Name",
+        "armor_class": "AC",
+        "hit_dice": "HD",
+        "attack_bonus": "To hit",
+        "morale": "Morale",
+        "xp": "XP",
+    },
+}
+
+
+def listed(campaign: Campaign, kind: str) -> list[Listed]:
+    """Entries that share a name are ordered by their figures, so that ids never show through."""
+    tables = campaign.state.tables
+    if kind == "characters":
+        entries = [_character(each, tables) for each in campaign.state.characters.values()]
+    else:
+        entries = [_monster(each, tables) for each in campaign.file.records(Monster)]
+    return sorted(entries, key=lambda entry: (str(entry["name"]).casefold(), str(entry)))
+
+
+def _character(character: Character, tables: Tables) -> Listed:
+    armor = character.armor
+    return {
+        "name": character.name,
+        "player": character.player,
+        "class": character.class_name,
+        "level": character.level,
+        "armor_class": armor_class(character, tables).value,
+        "hit_points": character.hp,
+        "max_hit_points": character.max_hp,
+        "attack_bonus": attack_bonus(character, tables),
+        "scores": {ability.value: character.score(ability) for ability in Ability},
+        "armor": enchanted(armor.kind, armor.plus) if armor else None,
+        "shield": character.shield is not None,
+        "weapons": [arm.name for arm in arms(character, tables)[:-1]],
+        "in_hand": main_arm(character, tables).name,
+        "gear": [{"name": item.name, "count": item.count} for item in character.gear],
+        "xp": character.xp,
+        "notes": character.notes,
+    }
+
+
+def _monster(monster: Monster, tables: Tables) -> Listed:
+    return {
+        "name": monster.name,
+        "armor_class": monster.armor_class,
+        "hit_dice": monster.hit_dice,
+        "hit_points": monster.hit_points,
+        "attack_bonus": monster_attack_bonus(monster, tables),
+        "morale": monster_morale(monster, tables),
+        "attacks": [
+            {"name": a.name, "count": a.count, "damage": a.damage, "routine": a.routine}
+            for a in monster.attacks
+        ],
+        "traits": sorted(monster.traits),
+        "xp": monster.xp,
+        "specials": monster.specials,
+        "notes": monster.notes,
+    }
