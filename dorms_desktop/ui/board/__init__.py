@@ -1,1 +1,1 @@
-"""The range board and its tokens."""
+"""The range board: where things go, how they are painted, and the GM's view of it."""

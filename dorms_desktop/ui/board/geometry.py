@@ -1,0 +1,109 @@
+"""Where the zones of the board lie, and where tokens stand in them."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from msgspec import Struct
+from PySide6.QtCore import QPoint, QRect, QSize
+
+from dorms_desktop.rules.positions import Side
+
+# Melee, where the crowd gathers, is the widest.
+_COLUMN_SHARES = (26, 17, 16, 15, 13, 13)
+# Cells in lines of text. The first three leave room for a name.
+_NAMED_CELLS = ((5.4, 5.5), (4.2, 4.7), (3.3, 3.9))
+_FIRST_SQUARE = 3.1
+_SHRINK = 0.9
+_LEAST_PIXELS = 3
+_FALLEN_CELL = 2.1
+
+
+class Crowd(Struct):
+    """The ids in one zone. `aside` are the fallen, and weapons on the ground."""
+
+    foes: list[str] = []  # noqa: RUF012 (msgspec copies an empty default)
+    party: list[str] = []  # noqa: RUF012
+    aside: list[str] = []  # noqa: RUF012
+
+    def of(self, side: Side) -> list[str]:
+        return self.party if side is Side.PARTY else self.foes
+
+
+def zone_rects(area: QRect, gap: int) -> dict[int, QRect]:
+    """By place. The line of battle is folded at Melee: foes' half above, party's below."""
+    zones = {}
+    half, shares = (area.height() - gap) // 2, 0
+    left = area.left()
+    for steps, share in enumerate(_COLUMN_SHARES):
+        shares += share
+        end = area.left() + (area.width() + gap) * shares // sum(_COLUMN_SHARES)
+        width = end - gap - left
+        if steps == 0:
+            zones[0] = QRect(left, area.top(), width, area.height())
+        else:
+            zones[steps] = QRect(left, area.top(), width, half)
+            zones[-steps] = QRect(left, area.bottom() + 1 - half, width, half)
+        left = end
+    return zones
+
+
+def place_at(zones: dict[int, QRect], point: QPoint, slack: int) -> int | None:
+    """`slack` closes the gaps between zones."""
+    for place, zone in zones.items():
+        if zone.adjusted(-slack, -slack, slack, slack).contains(point):
+            return place
+    return None
+
+
+def _cell_sizes(unit: float) -> Iterator[QSize]:
+    """Few, fixed sizes, so that one more token seldom resizes the others."""
+    for width, height in _NAMED_CELLS:
+        yield QSize(round(width * unit), round(height * unit))
+    side = _FIRST_SQUARE * unit
+    while side > _LEAST_PIXELS:
+        yield QSize(int(side), int(side))
+        side *= _SHRINK
+    yield QSize(_LEAST_PIXELS, _LEAST_PIXELS)
+
+
+def _height(count: int, cell: QSize, width: int) -> int:
+    return ceil(count / max(1, width // cell.width())) * cell.height()
+
+
+def _rows(ids: Sequence[str], cell: QSize, room: QRect, top: int) -> Iterator[tuple[str, QRect]]:
+    if not ids:
+        return
+    width, height = cell.width(), cell.height()
+    across = max(1, room.width() // width)
+    across = ceil(len(ids) / ceil(len(ids) / across))
+    for first in range(0, len(ids), across):
+        line = ids[first : first + across]
+        left = room.left() + (room.width() - len(line) * width) // 2
+        for index, who in enumerate(line):
+            yield who, QRect(left + index * width, top, width, height)
+        top += height
+
+
+def arrange(room: QRect, crowd: Crowd, unit: float, two_halves: bool) -> dict[str, QRect]:
+    """The largest cells that fit without overlap. `unit` is the height of a line of text.
+
+    With `two_halves`, as in Melee, the sides face each other across the middle.
+    """
+    width = room.width()
+    groups = [crowd.foes, crowd.party] if two_halves else [crowd.foes + crowd.party, []]
+    for cell in _cell_sizes(unit):
+        side = min(cell.width(), round(_FALLEN_CELL * unit))
+        small = QSize(side, side)
+        upper, lower = (_height(len(group), cell, width) for group in groups)
+        free = room.height() - _height(len(crowd.aside), small, width)
+        if upper + lower <= free and cell.width() <= width:
+            break
+    if two_halves:
+        middle = min(max(room.height() // 2, upper), free - lower)
+        tops = (middle - upper) // 2, middle + (free - middle - lower) // 2
+    else:
+        tops = (free - upper) // 2, 0
+    cells = dict(_rows(crowd.aside, small, room, room.top() + free))
+    for group, top in zip(groups, tops, strict=True):
+        cells.update(_rows(group, cell, room, room.top() + top))
+    return cells
