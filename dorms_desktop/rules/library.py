@@ -17,6 +17,10 @@ class Group(Record, kw_only=True):
     mount: Monster | None = None
     shared_initiative: bool = False
 
+    @property
+    def monsters(self) -> tuple[Monster, ...]:
+        return (self.monster, self.mount) if self.mount else (self.monster,)
+
 
 class Encounter(Record, kw_only=True):
     id: str

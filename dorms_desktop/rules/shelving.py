@@ -36,7 +36,7 @@ def check_record(record: LibraryRecord) -> None:
     elif isinstance(record, Encounter):
         for group in record.groups:
             check_dice(group.count, f"Number of {group.monster.name}")
-            for monster in filter(None, (group.monster, group.mount)):
+            for monster in group.monsters:
                 check_monster(monster)
 
 
@@ -55,15 +55,18 @@ class Shelve(Command, frozen=True):
 
 
 class Unshelve(Command, frozen=True):
+    """`updated` are records that change because these go, stored in the same step."""
+
     aside: ClassVar[bool] = True
     kind: type[LibraryRecord]
     ids: tuple[str, ...]
     label: str
+    updated: tuple[LibraryRecord, ...] = ()
 
     def apply(self, game: Game) -> str:
         for record_id in self.ids:
             game.unshelve(self.kind, record_id)
-        return self.label
+        return Shelve(self.updated, self.label).apply(game)
 
 
 class SaveSettings(Command, frozen=True):

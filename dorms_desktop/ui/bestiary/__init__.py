@@ -1,0 +1,1 @@
+"""The bestiary: the list of monsters, and the form that edits one."""

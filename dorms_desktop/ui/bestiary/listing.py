@@ -1,0 +1,113 @@
+"""A monster as a list shows it, and the search and filter that pick among them."""
+
+import re
+import unicodedata
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from itertools import groupby
+from math import inf
+
+from msgspec import Struct
+
+from dorms_desktop.rules.hit_dice import parse_hit_dice
+from dorms_desktop.rules.monster import Monster, MonsterAttack, MonsterTrait
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_NUMBER = re.compile("[0-9]+")
+_WORD_BREAK = re.compile(r"[\s.,;:!?()“”\"]+")
+
+
+class Source(StrEnum):
+    OWN = "Own"
+    EDITED = "Edited"
+    SHIPPED = "Shipped"
+
+
+def folded(text: str) -> str:
+    """Without case or accents, for comparing."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def name_order(name: str) -> str:
+    """Puts Room 2 before Room 10."""
+    return _NUMBER.sub(lambda number: number[0].zfill(12), folded(name))
+
+
+@lru_cache(maxsize=512)
+def hit_dice_order(text: str) -> tuple[float, int]:
+    """Runs 1/2, 1-1, 1, 1+1, 2, 10."""
+    dice = parse_hit_dice(text)
+    return dice.count / dice.divisor, dice.bonus
+
+
+def attacks_text(monster: Monster) -> str:
+    """Such as "2 × Claw 1d4, Bite 1d8 or Boulder 2d6"."""
+
+    def worded(attack: MonsterAttack) -> str:
+        count = f"{attack.count} × " if attack.count > 1 else ""
+        return f"{count}{attack.name} {attack.damage}".strip()
+
+    attacks = sorted(monster.attacks, key=lambda attack: attack.routine)
+    routines = groupby(attacks, key=lambda attack: attack.routine)
+    return " or ".join(", ".join(map(worded, routine)) for _, routine in routines)
+
+
+def stat_line(monster: Monster) -> str:
+    figures = f"HD {monster.hit_dice}", f"AC {monster.armor_class}", attacks_text(monster)
+    return " · ".join(filter(None, figures))
+
+
+class Listing:
+    """Keeps what searching and sorting need, so that neither works it out at each key press."""
+
+    def __init__(self, monster: Monster, source: Source) -> None:
+        self.monster = monster
+        self.source = source
+        self.name = folded(monster.name)
+        self.order = name_order(monster.name), source is Source.SHIPPED, monster.id
+
+    @cached_property
+    def words(self) -> str:
+        """Everything but the name, with a space before each word."""
+        monster = self.monster
+        attacks = (attack.name for attack in monster.attacks)
+        text = " ".join(("", *monster.traits, *attacks, monster.specials, monster.notes))
+        return _WORD_BREAK.sub(" ", folded(text))
+
+
+class MonsterFilter(Struct, frozen=True, kw_only=True, dict=True):
+    """Each word of `search` must be in the name, or start a word elsewhere in the entry.
+
+    `hit_dice` is the least and the most, where 1-1 and fractions count as 0 and 2+1 as 2.
+    """
+
+    search: str = ""
+    sources: frozenset[Source] = frozenset(Source)
+    trait: MonsterTrait | None = None
+    hit_dice: tuple[float, float] = (0, inf)
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return folded(self.search).split()
+
+    def passes(self, listing: Listing) -> bool:
+        if listing.source not in self.sources:
+            return False
+        if self.trait and self.trait not in listing.monster.traits:
+            return False
+        count, bonus = hit_dice_order(listing.monster.hit_dice)
+        whole = 0 if (count, bonus) < (1, 0) else count
+        if not self.hit_dice[0] <= whole <= self.hit_dice[1]:
+            return False
+        return all(word in listing.name or f" {word}" in listing.words for word in self._words)
+
+    def rank(self, listing: Listing) -> int:
+        """Lowest for the name that was typed, and highest for a match outside the name."""
+        typed = " ".join(self._words)
+        if not typed or listing.name == typed:
+            return 0
+        if f" {typed}" in f" {listing.name}":
+            return 1
+        return 2 if all(word in listing.name for word in self._words) else 3

@@ -1,0 +1,1 @@
+"""Prepared encounters, and the record of past fights."""
