@@ -1,0 +1,16 @@
+"""Runs, tests and packages Dorms Desktop from a fresh checkout. Start it with --help."""
+
+# This file alone keeps to syntax that every Python can read, so that it can name the wrong one.
+import platform
+import sys
+
+SUPPORTED = ("3.11", "3.12", "3.13")
+
+if __name__ == "__main__":
+    if ".".join(platform.python_version_tuple()[:2]) not in SUPPORTED:
+        needed = "Dorms Desktop needs Python 3.11, 3.12 or 3.13, and this is Python "
+        sys.exit(needed + platform.python_version() + ".")
+
+    from dev_commands import main
+
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,27 @@
+"""The names and folders that every build step shares."""
+
+import runpy
+import shutil
+from pathlib import Path
+
+PACKAGING = Path(__file__).resolve().parent
+ROOT = PACKAGING.parent
+BUILD = ROOT / "build"
+DIST = ROOT / "dist"
+RESOURCES = ROOT / "resources"
+REQUIREMENTS = PACKAGING / "requirements.txt"
+
+_package = runpy.run_path(str(ROOT / "dorms_desktop" / "__init__.py"))
+VERSION: str = _package["__version__"]
+APP_NAME: str = _package["APP_NAME"]
+WINDOW_PROGRAM = "dorms-desktop"
+CONSOLE_PROGRAM = "dorms"
+# The checks work in folders with this name, since such paths are where programs go wrong.
+AWKWARD_NAME = "Мои игры 龍"
+
+
+def fresh_folder(path: Path) -> Path:
+    if path.exists():
+        shutil.rmtree(path)
+    path.mkdir(parents=True)
+    return path
