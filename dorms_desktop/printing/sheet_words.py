@@ -1,0 +1,158 @@
+"""All that a character's sheet says. What is not copied here, GM notes above all, cannot print."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from dorms_desktop.rules import abilities
+from dorms_desktop.rules.armor_class import armor_class, flanked_armor_class
+from dorms_desktop.rules.arms import enchanted, initiative_bonus, main_arm, off_arm
+from dorms_desktop.rules.character import Character, Item, MagicItem
+from dorms_desktop.rules.creature import Ability, Modifiers
+from dorms_desktop.rules.load import load
+from dorms_desktop.rules.state import State
+from dorms_desktop.rules.status import health_tag
+from dorms_desktop.rules.tables import Tables, WeaponTrait
+from dorms_desktop.rules.weapon_figures import WeaponLine, weapon_lines
+
+Rows = tuple[tuple[str, ...], ...]
+
+
+class SheetWords(Struct, frozen=True, kw_only=True):
+    """With nothing filled in, it is a blank sheet."""
+
+    campaign: str = ""
+    name: str = ""
+    class_name: str = ""
+    level: str = ""
+    xp: str = ""
+    player: str = ""
+    abilities: dict[Ability, tuple[str, str, str]] = field(default_factory=dict)
+    armor_class: str = ""
+    armor_terms: str = ""
+    flanked: str = ""
+    max_hp: str = ""
+    health: str = ""
+    attack_bonus: str = ""
+    initiative: str = ""
+    save_bonus: str = ""
+    hit_die: str = ""
+    weapons: Rows = ()
+    gear: Rows = ()
+    load: str = ""
+    coins: tuple[str, str, str] = ("", "", "")
+    magic_items: Rows = ()
+    spells: Rows = ()
+    talents: Rows = ()
+    injuries: Rows = ()
+    notes: str = ""
+
+
+def sheet_words(character: Character, state: State) -> SheetWords:
+    tables, coins = state.tables, character.coins
+    kind = tables.character_class(character.class_name)
+    armor, carried = armor_class(character, tables), load(character, tables)
+    maneuvers = [f"{m} {bonus:+d}" for m, bonus in character.maneuver_bonuses.items() if bonus]
+    training = [f"Maneuvers: {', '.join(maneuvers)}"] if maneuvers else []
+    magic = [*_enchanted_armor(character), *map(_magic_item, character.magic_items)]
+    burden = "overloaded: " if carried.overloaded else ""
+    return SheetWords(
+        campaign=state.settings.name,
+        name=character.name,
+        class_name=character.class_name,
+        level=str(character.level),
+        xp=f"{character.xp:,}",
+        player=character.player,
+        abilities={ability: _ability(character, ability, tables) for ability in Ability},
+        armor_class=str(armor.value),
+        armor_terms=str(armor),
+        flanked=str(flanked_armor_class(character, tables).value),
+        max_hp=str(character.max_hp),
+        health=_health(character, state),
+        attack_bonus=f"{abilities.attack_bonus(character, tables):+d}",
+        initiative=f"{initiative_bonus(character, tables).value:+d}",
+        save_bonus=f"{abilities.save(character, None, tables).value:+d}",
+        hit_die=f"d{kind.hit_die}" if kind else "",
+        weapons=tuple(_weapon(character, line, tables) for line in weapon_lines(character, tables)),
+        gear=_gear(character, tables),
+        load=f"{burden}{_pounds(carried.pounds)} of {carried.limit:,} lb",
+        coins=(f"{coins.gp:,}", f"{coins.sp:,}", f"{coins.cp:,}"),
+        magic_items=tuple((item,) for item in magic),
+        spells=tuple((spell,) for spell in character.spells),
+        talents=tuple((talent,) for talent in (*character.talents, *training)),
+        injuries=tuple((injury,) for injury in character.injuries),
+        notes=character.notes,
+    )
+
+
+def _ability(character: Character, ability: Ability, tables: Tables) -> tuple[str, str, str]:
+    modifier = abilities.modifier(character, ability, tables)
+    save = abilities.save(character, ability, tables)
+    return str(character.score(ability)), f"{modifier:+d}", f"{save.value:+d}"
+
+
+def _health(character: Character, state: State) -> str:
+    tag = health_tag(state, character)
+    return f"{character.hp} when printed{f', {tag.word}' if tag else ''}"
+
+
+def _weapon(character: Character, line: WeaponLine, tables: Tables) -> tuple[str, ...]:
+    arm = line.arm
+    ranged = line.thrown or arm.is_missile
+    notes = []
+    if not line.thrown:
+        second = off_arm(character, tables)
+        if arm.key == main_arm(character, tables).key and not arm.natural:
+            notes.append("in hand")
+        elif second and arm.key == second.key:
+            notes.append("off hand")
+        obvious = (WeaponTrait.THROWN, WeaponTrait.MISSILE, WeaponTrait.BOW)
+        notes += [trait for trait in WeaponTrait if trait in arm.traits and trait not in obvious]
+        notes += ["subdual"] if arm.natural else []
+        notes += [arm.note] if arm.note else []
+    if ranged and arm.ammo is not None:
+        notes.append(f"{arm.ammo:,} left")
+    return (
+        f"{arm.name}, thrown" if line.thrown else arm.name,
+        f"{line.to_hit.value:+d}",
+        str(line.damage),
+        arm.range.label if ranged and arm.range else "Melee",
+        " · ".join(filter(None, [", ".join(notes), str(line.to_hit)])),
+    )
+
+
+def _pounds(weight: float) -> str:
+    return f"{weight:,.2f}".rstrip("0").rstrip(".")
+
+
+def _gear(character: Character, tables: Tables) -> Rows:
+    """Arms and armor come first, so that the column of weights adds up to the load."""
+    arms = load(replace(character, gear=()), tables).parts
+    pack = [(_item(item), item.weight * item.count) for item in character.gear]
+    return tuple((name, _pounds(weight) if weight else "") for name, weight in (*arms, *pack))
+
+
+def _enchanted_armor(character: Character) -> list[str]:
+    armor, shield = character.armor, character.shield
+    worn = [(armor.kind, armor.plus)] if armor else []
+    worn += [("Shield", shield.plus)] if shield else []
+    return [enchanted(name, plus) for name, plus in worn if plus]
+
+
+def _item(item: Item) -> str:
+    count = "" if item.count == 1 else f" × {item.count:,}"
+    return f"{item.name}{count}{f' (heals {item.heals})' if item.heals else ''}"
+
+
+def _magic_item(item: MagicItem) -> str:
+    notes = [*_modifiers(item.modifiers), *([] if item.worn else ["not worn"])]
+    return f"{item.name} ({', '.join(notes)})" if notes else item.name
+
+
+def _modifiers(modifiers: Modifiers) -> list[str]:
+    amounts = {
+        "AC": modifiers.armor_class,
+        "to hit": modifiers.to_hit,
+        "damage": modifiers.damage,
+        "saves": modifiers.saves,
+    }
+    return [enchanted(name, amount) for name, amount in amounts.items() if amount]
