@@ -1,0 +1,114 @@
+"""Care between fights: who needs it, and what the party has to give."""
+
+from dorms_desktop.errors import DormsError
+from dorms_desktop.rules.abilities import modifiers
+from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.first_aid import FirstAid, is_cleric
+from dorms_desktop.rules.game import Game
+from dorms_desktop.rules.pack import bandage_count, use_up
+from dorms_desktop.rules.positions import Side
+from dorms_desktop.rules.record import Record
+from dorms_desktop.rules.state import AnyCreature, State
+from dorms_desktop.rules.status import death_time, uses_wounds, why_unable
+from dorms_desktop.rules.wording import names
+from dorms_desktop.rules.wounds import heal
+
+
+def is_bleeding(state: State, creature: AnyCreature) -> bool:
+    """Bleeding waits while the house rule is switched off."""
+    return creature.bleeds_at is not None and uses_wounds(state, creature)
+
+
+def needs_healing(creature: AnyCreature) -> bool:
+    return not creature.dead and (creature.hp < creature.max_hp or creature.weakened)
+
+
+def needs_repair(creature: AnyCreature) -> bool:
+    return isinstance(creature, Character) and creature.armor_damage > 0
+
+
+def bandage_helps(state: State, creature: AnyCreature) -> bool:
+    binding = 0 <= creature.hp < creature.max_hp and not creature.bandaged
+    return is_bleeding(state, creature) or (state.settings.wounds and binding)
+
+
+def patients(state: State) -> list[AnyCreature]:
+    """The nearest to death first, then the fallen, then the rest."""
+    found = [c for c in state.creatures() if not c.dead and _needs_care(state, c)]
+    return sorted(
+        found,
+        key=lambda c: (c.bleeds_at is None, death_time(c) or 0, not c.is_down, c.name.casefold()),
+    )
+
+
+def _needs_care(state: State, creature: AnyCreature) -> bool:
+    if isinstance(creature, Character):
+        is_ours, is_here = creature.in_party, creature.id in state.combatants
+    else:
+        is_ours, is_here = state.combatants[creature.id].side is Side.PARTY, True
+    if is_ours:
+        return needs_healing(creature) or needs_repair(creature)
+    return is_bleeding(state, creature) or (is_here and creature.is_down)
+
+
+def cleric_on_hand(state: State) -> Character | None:
+    able = (c for c in state.party() if is_cleric(state, c.id) and not why_unable(state, c.id))
+    return next(able, None)
+
+
+def fullest_pack(state: State) -> Character | None:
+    return max(state.party(), key=bandage_count, default=None)
+
+
+class Remedy(Record):
+    """`item` is an index in the owner's gear."""
+
+    owner: str
+    item: int
+
+
+def remedies(state: State) -> list[Remedy]:
+    return [
+        Remedy(character.id, index)
+        for character in state.party()
+        for index, item in enumerate(character.gear)
+        if item.heals and item.count
+    ]
+
+
+class GiveRemedy(Command, frozen=True):
+    """Anyone may take it from the pack, so its owner need not be awake."""
+
+    patient: str
+    remedy: Remedy
+
+    def apply(self, game: Game) -> str:
+        state, owner = game.state, self.remedy.owner
+        patient = state.creature(self.patient)
+        if patient.dead:
+            raise DormsError(f"{patient.name} is dead.")
+        use_up(game, owner, self.remedy.item)
+        item = state.character(owner).gear[self.remedy.item]
+        roll = game.roll(item.heals, item.name, owner, modifiers(patient, state.tables))
+        entry = game.say(f"{patient.name} is given {state.name(owner)}'s {item.name}", patient.id)
+        entry.add(f"Healing: {roll}")
+        heal(game, patient.id, roll.total, entry)
+        return f"{item.name} for {patient.name}"
+
+
+class BandageTheBleeding(Command, frozen=True):
+    """Each bandage comes from the fullest pack, and the worst wound has the first."""
+
+    def apply(self, game: Game) -> str:
+        state = game.state
+        bleeding = [c.id for c in patients(state) if is_bleeding(state, c)]
+        if not bleeding:
+            raise DormsError("Nobody is bleeding.")
+        tended = bleeding[: sum(map(bandage_count, state.party()))]
+        if not tended:
+            raise DormsError("The party has no bandages. Buy some, or try first aid or healing.")
+        for who in tended:
+            pack = fullest_pack(state)
+            FirstAid(who, pack=pack.id if pack else None).apply(game)
+        return f"bandage {names(state, tended)}"

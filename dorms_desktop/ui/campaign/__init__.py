@@ -1,0 +1,1 @@
+"""The campaign page: time and rest, house rules, dungeon fate and the tables."""
