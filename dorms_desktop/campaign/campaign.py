@@ -1,14 +1,25 @@
 """The one gate for writes: an action is one transaction, one undo step and one change."""
 
+from __future__ import annotations
+
+from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from dorms_desktop.campaign import pending
 from dorms_desktop.dice.rollers import RandomRoller, Roller
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.command import Asked, Command, Done, Forbidden, Run, perform
 from dorms_desktop.storage.campaign_file import CampaignFile, Change
+from dorms_desktop.storage.errors import StorageError
 from dorms_desktop.storage.records import Write, after_writes, differences
+from dorms_desktop.storage.references import unplayable
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from dorms_desktop.storage.backup_queue import BackupQueue
+    from dorms_desktop.storage.backups import Backup
 
 
 class Campaign:
@@ -17,8 +28,13 @@ class Campaign:
     def __init__(self, file: CampaignFile, roller: Roller | None = None) -> None:
         self.file = file
         self.roller = roller or RandomRoller()
-        self.state = file.state()
-        stored = file.pending()
+        self._backups: BackupQueue | None = None
+        try:
+            self.state = file.state()
+            stored = file.pending()
+        except DormsError:
+            file.close()
+            raise
         self.asked = pending.load(stored) if stored else None
 
     @classmethod
@@ -26,6 +42,9 @@ class Campaign:
         return cls(CampaignFile(path), roller)
 
     def close(self) -> None:
+        """Lets a backup that is under way finish."""
+        if self._backups:
+            self._backups.close()
         self.file.close()
 
     def __enter__(self) -> Self:
@@ -42,7 +61,7 @@ class Campaign:
             raise DormsError("Answer or cancel the open question first.")
         outcome = perform(self.state, run, self.roller)
         if isinstance(outcome, Asked):
-            self.file.set_pending(pending.dump(outcome))
+            self._writable().set_pending(pending.dump(outcome))
             self.asked = outcome
         return self._commit(outcome, beside_question) if isinstance(outcome, Done) else outcome
 
@@ -55,7 +74,9 @@ class Campaign:
             if not keep_pending:
                 self.cancel()
             return Change(done.label, ())
-        change = self.file.commit(done.label, writes, done.entries, keep_pending)
+        if cause := unplayable(done.state):
+            raise DormsError(f"That cannot be stored: {cause}.")
+        change = self._writable().commit(done.label, writes, done.entries, keep_pending)
         self.state = done.state
         self.asked = self.asked if keep_pending else None
         return change
@@ -63,7 +84,7 @@ class Campaign:
     def cancel(self) -> None:
         """Drops the open question, with the action that asked it."""
         if self.asked is not None:
-            self.file.set_pending(None)
+            self._writable().set_pending(None)
             self.asked = None
 
     @property
@@ -81,8 +102,45 @@ class Campaign:
         return self._retrace(redo=True)
 
     def _retrace(self, redo: bool) -> Change | None:
-        self.cancel()
-        change = self.file.retrace(redo)
-        if change is not None:
-            self.state = after_writes(self.state, change.writes)
+        change = self._writable().retrace(redo)
+        if change is None:
+            self.cancel()
+        else:
+            self.state, self.asked = after_writes(self.state, change.writes), None
         return change
+
+    def merge_last_two_steps(self) -> None:
+        """For typing that was committed in parts. If it fails, they merely stay two."""
+        with suppress(StorageError):
+            self._writable().merge_last_two_steps()
+
+    def _writable(self) -> CampaignFile:
+        if self._backups:
+            self._backups.before_write()
+        return self.file
+
+    def back_up(self, reason: str, hold_writes: bool = True) -> Future[Backup]:
+        """Starts a backup on another thread, unless nothing has changed since the last one.
+
+        `reason` is a few words for the Restore list, such as "before an import". With
+        `hold_writes`, the next action waits for the backup, so that it is not in it. A failure
+        is in the future that is returned; only a damaged file also stops later actions.
+        """
+        from dorms_desktop.storage.backup_queue import BackupQueue
+
+        self._backups = self._backups or BackupQueue(self.file.guarded)
+        return self._backups.add(reason, hold_writes)
+
+    def save_copy(self, path: Path) -> bool:
+        """Writes a new file, even if this one is gone. False if some of the past was lost."""
+        from dorms_desktop.storage.rescue import save_copy
+
+        if self._backups:
+            self._backups.wait()
+        return save_copy(self.file.guarded, self.state, path)
+
+    def back_up_from_memory(self) -> None:
+        """For when the file is lost: puts the campaign, as it stands here, among the backups."""
+        from dorms_desktop.storage.backups import add_backup
+
+        add_backup(self.file.path, self.file.guarded.version, "rescued", self.save_copy)

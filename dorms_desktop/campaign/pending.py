@@ -40,7 +40,7 @@ def dump(asked: Asked) -> str:
     return msgspec.json.encode(stored).decode()
 
 
-def load(text: str) -> Asked | None:
+def load(text: str | bytes) -> Asked | None:
     """None for a question that this version cannot resume. Nothing had taken effect."""
     try:
         stored = msgspec.json.decode(text, type=_Stored)
@@ -48,7 +48,7 @@ def load(text: str) -> Asked | None:
         if not issubclass(kind, Command):
             return None
         command = msgspec.json.decode(stored.arguments, type=kind)
-    except (msgspec.DecodeError, ImportError, AttributeError, TypeError):
+    except (msgspec.DecodeError, ImportError, AttributeError, TypeError, ValueError):
         return None
     run = Run(command, stored.steps, stored.anyway, stored.dice, stored.d20)
     return Asked(run, stored.question, stored.so_far)

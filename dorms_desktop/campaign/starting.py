@@ -13,8 +13,6 @@ from dorms_desktop.rules.state import State
 from dorms_desktop.rules.tables import Tables
 from dorms_desktop.storage.campaign_file import CampaignFile
 
-SUFFIX = ".dorms"
-
 
 @cache
 def starting_tables() -> Tables:
@@ -25,5 +23,5 @@ def starting_state(name: str) -> State:
     return State(settings=Settings(name=name.strip() or "Campaign"), tables=starting_tables())
 
 
-def create_campaign(path: Path, roller: Roller | None = None) -> Campaign:
-    return Campaign(CampaignFile.create(path, starting_state(path.stem)), roller)
+def create_campaign(path: Path, roller: Roller | None = None, name: str = "") -> Campaign:
+    return Campaign(CampaignFile.create(path, starting_state(name or path.stem)), roller)

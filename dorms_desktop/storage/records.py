@@ -39,6 +39,7 @@ KIND_NAMES: dict[type[Record], str] = {
     DeletedCharacter: "deleted_characters",
 }
 KINDS = {name: kind for kind, name in KIND_NAMES.items()}
+LIBRARY = tuple(kind for kind in KIND_NAMES if kind not in SINGLES and kind not in COLLECTIONS)
 
 _ENCODER = msgspec.json.Encoder(order="deterministic")
 
@@ -56,7 +57,7 @@ def _decoder(kind: type[Record]) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind)
 
 
-def decode(kind: type[Record], body: str) -> Any:
+def decode(kind: type[Record], body: str | bytes) -> Any:
     return _decoder(kind).decode(body)
 
 
@@ -66,8 +67,10 @@ def encode(record: Record) -> str:
         body = _ENCODER.encode(record).decode()
         decode(type(record), body)
     except (msgspec.ValidationError, UnicodeError, OverflowError) as error:
-        name = getattr(record, "name", "") or "That"
-        raise DormsError(f"{name[:60]!r} cannot be stored: {error}.") from error
+        name = getattr(record, "name", "").strip()
+        cause = "it holds a broken character" if isinstance(error, UnicodeError) else error
+        what = repr(name[:60]) if name else "That"
+        raise DormsError(f"{what} cannot be stored: {cause}.") from error
     return body
 
 
@@ -91,7 +94,7 @@ def after_writes(state: State, writes: Iterable[Write]) -> State:
         if write.kind in SINGLES:
             setattr(state, SINGLES[write.kind], write.record)
         elif write.kind in COLLECTIONS and write.record is None:
-            del getattr(state, COLLECTIONS[write.kind])[write.id]
+            getattr(state, COLLECTIONS[write.kind]).pop(write.id, None)
         elif write.kind in COLLECTIONS:
             getattr(state, COLLECTIONS[write.kind])[write.id] = write.record
     return state

@@ -1,4 +1,4 @@
-"""The tables of the campaign file."""
+"""The tables of the campaign file. docs/file-format.md explains each column."""
 
 APPLICATION_ID = 0x446F726D  # "Dorm"
 FORMAT = 1
@@ -6,8 +6,14 @@ FORMAT = 1
 STATEMENTS = (
     """CREATE TABLE campaign (
         id TEXT NOT NULL,
+        writer TEXT NOT NULL,
         revision INTEGER NOT NULL,
+        step INTEGER NOT NULL,
         pending TEXT
+    )""",
+    """CREATE TABLE past_writers (
+        writer TEXT NOT NULL,
+        revision INTEGER NOT NULL
     )""",
     """CREATE TABLE records (
         kind TEXT NOT NULL,
@@ -17,12 +23,10 @@ STATEMENTS = (
         PRIMARY KEY (kind, id)
     )""",
     """CREATE TABLE steps (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        id INTEGER PRIMARY KEY,
         label TEXT NOT NULL,
-        undone INTEGER NOT NULL DEFAULT 0,
-        size INTEGER NOT NULL
+        running_size INTEGER NOT NULL
     )""",
-    "CREATE INDEX steps_by_state ON steps (undone, id)",
     """CREATE TABLE images (
         step INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
         kind TEXT NOT NULL,
@@ -34,7 +38,6 @@ STATEMENTS = (
     """CREATE TABLE log (
         id INTEGER PRIMARY KEY,
         step INTEGER NOT NULL,
-        undone INTEGER NOT NULL DEFAULT 0,
         fight INTEGER,
         body TEXT NOT NULL
     )""",

@@ -1,0 +1,83 @@
+"""Starts the window: `dorms-desktop [FILE]`."""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from dorms_desktop import APP_NAME, __version__
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # A windowed program on Windows has no streams, and whatever wrote to one would raise.
+    for stream in ("stdout", "stderr"):
+        if getattr(sys, stream) is None:
+            setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+    options = _parser().parse_args(arguments)
+    if options.self_test:
+        return _self_test()
+    if _lacks_display():
+        print(f"{APP_NAME} needs a display; the dorms command works without.", file=sys.stderr)
+        return 1
+    return _run(options.file)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="dorms-desktop", description="A game master's table for the Dorms and Dragons rules."
+    )
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a campaign; by default the last one"
+    )
+    parser.add_argument("--version", action="version", version=f"{APP_NAME} {__version__}")
+    parser.add_argument(
+        "--self-test", action="store_true", help="play a copy of the sample; exit 0 if it all works"
+    )
+    return parser
+
+
+def _lacks_display() -> bool:
+    settings = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform == "linux" and not any(map(os.environ.get, settings))
+
+
+def _run(file: Path | None) -> int:
+    from dorms_desktop.ui.crash import install_crash_dialog
+    from dorms_desktop.ui.start.application import Application
+
+    install_crash_dialog()
+    # Qt's loop would swallow Ctrl+C. Stopping dead is safe, since every action is on disk.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    app = Application()
+
+    from dorms_desktop.ui.start.launcher import Launcher
+
+    launcher = Launcher()
+    app.file_opened.connect(launcher.open)
+    launcher.start(file)
+    try:
+        return app.exec()
+    finally:
+        launcher.finish()
+
+
+def _self_test() -> int:
+    from tempfile import TemporaryDirectory
+
+    from dorms_desktop.ui.start.application import Application
+
+    if _lacks_display():
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    with TemporaryDirectory(prefix="dorms-self-test-", ignore_cleanup_errors=True) as home:
+        os.environ["DORMS_HOME"] = home
+        Application()
+
+        from dorms_desktop.ui.self_test import run_self_test
+
+        return run_self_test()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,45 @@
+"""Ids by which one record points at another."""
+
+from collections.abc import Iterator
+
+from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.library import DeletedCharacter, Encounter
+from dorms_desktop.rules.monster import Monster, Spawn
+from dorms_desktop.rules.record import Record
+from dorms_desktop.rules.state import State
+
+
+def unplayable(state: State) -> str | None:
+    """Why no screen could show this state. Such a state is neither stored nor opened."""
+    fighters, fight = state.combatants.keys(), state.fight
+    if fighters - state.characters.keys() - state.spawns.keys():
+        return "a token on the board has no character or monster"
+    if fight is None:
+        return "there are tokens on the board but no fight" if fighters else None
+    if {*fight.order, *fight.interrupted, *filter(None, [fight.active])} - fighters:
+        return "the turn order names someone who is not in the fight"
+    return None
+
+
+def loose_ends(state: State) -> Iterator[str]:
+    """Lesser faults, in a state that is not `unplayable`."""
+    for spawn in state.spawns.values():
+        if spawn.id not in state.combatants:
+            yield f"{spawn.name[:60]!r} is in the fight but has no token"
+    if state.fight and sorted(state.fight.order) != sorted(state.combatants):
+        yield "the turn order does not list each combatant once"
+    for token in state.combatants.values():
+        for other in (token.mount, token.rider, token.held_by, token.holding):
+            if other is not None and other not in state.combatants:
+                yield f"{state.name(token.id)[:60]!r} rides or holds someone not in the fight"
+
+
+def portraits_of(record: Record) -> set[str]:
+    if isinstance(record, DeletedCharacter):
+        return portraits_of(record.character)
+    if isinstance(record, Encounter):
+        monsters = (m for group in record.groups for m in (group.monster, group.mount) if m)
+        return {portrait for monster in monsters for portrait in portraits_of(monster)}
+    if isinstance(record, Character | Spawn | Monster) and record.portrait:
+        return {record.portrait}
+    return set()

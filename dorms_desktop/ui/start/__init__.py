@@ -1,0 +1,1 @@
+"""Getting into a campaign and keeping it safe: welcome, new, open, backups, file trouble."""

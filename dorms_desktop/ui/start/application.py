@@ -1,0 +1,40 @@
+"""The Qt application, named and dressed."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from dorms_desktop import APP_NAME, __version__
+from dorms_desktop.ui.look import THEMES, dress
+from dorms_desktop.ui.preferences import preferences
+
+
+class Application(QApplication):
+    file_opened = Signal(Path)  # How macOS hands over a double-clicked file.
+
+    def __init__(self) -> None:
+        if _under_wine():
+            # Wine 8 aborts when Qt asks it for the desktop's colors.
+            QApplication.setDesktopSettingsAware(False)
+        QApplication.setApplicationName(APP_NAME)
+        QApplication.setApplicationVersion(__version__)
+        QApplication.setDesktopFileName("dorms-desktop")
+        super().__init__(["dorms-desktop"])
+        dress(self, str(preferences().value("theme", THEMES[0])))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def _under_wine() -> bool:
+    if sys.platform == "win32":
+        import ctypes
+
+        return hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+    return False

@@ -1,0 +1,71 @@
+"""A campaign's backups as a table: when, why and what is in each."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from dorms_desktop.rules.clock import counted, time_of_day
+from dorms_desktop.storage.backup_contents import Contents, contents_of
+from dorms_desktop.storage.backups import Backup
+from dorms_desktop.storage.errors import StorageError
+from dorms_desktop.ui.start.wording import moment_text, sentence_case
+from dorms_desktop.ui.widgets.parts import tooltip
+
+HEADINGS = ("Taken", "Why", "Holds", "In the game", "Last action")
+_ROOT = QModelIndex()
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class BackupModel(QAbstractTableModel):
+    """A backup is opened only when its row is first shown."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.backups: Sequence[Backup] = ()
+        self._contents: dict[Backup, Contents | None] = {}
+
+    def set_backups(self, backups: Sequence[Backup]) -> None:
+        self.beginResetModel()
+        self.backups = backups
+        self.endResetModel()
+
+    def contents(self, backup: Backup) -> Contents | None:
+        """None if it cannot be read."""
+        if backup not in self._contents:
+            try:
+                self._contents[backup] = contents_of(backup)
+            except StorageError:
+                self._contents[backup] = None
+        return self._contents[backup]
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.backups)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(HEADINGS)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        wanted = orientation is Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
+        return HEADINGS[section] if wanted and 0 <= section < len(HEADINGS) else None
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            text = self._cells(self.backups[index.row()])[index.column()]
+            return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
+        return None
+
+    def _cells(self, backup: Backup) -> list[str]:
+        cells = [moment_text(backup.taken), backup.reason, "cannot be read", "", ""]
+        if contents := self.contents(backup):
+            state, fight = contents.state, contents.state.fight
+            holds = (
+                counted(len(state.characters), "character"),
+                counted(contents.monsters, "monster"),
+            )
+            game = f"{fight.name[:40]}, round {fight.round}" if fight else None
+            last = (contents.last_action or "")[:200]
+            cells[2:] = ", ".join(holds), game or time_of_day(state.clock.now), last
+        return [sentence_case(" ".join(cell.split())) for cell in cells]

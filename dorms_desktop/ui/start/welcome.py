@@ -1,0 +1,135 @@
+"""The first window: a new campaign, a file, the sample, or one played lately."""
+
+from __future__ import annotations
+
+import os
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, QSize, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QLabel, QLayout, QMainWindow
+
+from dorms_desktop import APP_NAME, __version__
+from dorms_desktop.ui.icons import icon_pixmap
+from dorms_desktop.ui.start.recent import Recent, recent_campaigns
+from dorms_desktop.ui.start.tile import Tile
+from dorms_desktop.ui.start.wording import day_text, sentence_case, short_path
+from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.widgets.parts import (
+    STRETCH,
+    action,
+    button,
+    clear,
+    column,
+    frame,
+    label,
+    row,
+    scrolling,
+    tooltip,
+)
+
+if TYPE_CHECKING:
+    from dorms_desktop.ui.start.launcher import Launcher
+
+_NOTHING_YET = (
+    "Campaigns that you play will be listed here.\n\n"
+    "New to the app? The sample starts in the middle of a fight."
+)
+
+
+class Welcome(QMainWindow):
+    def __init__(self, launcher: Launcher) -> None:
+        super().__init__()
+        self._launcher = launcher
+        self.setWindowTitle(APP_NAME)
+        self.setAcceptDrops(True)
+        self.new = Tile(
+            "New campaign",
+            "All it needs is a name",
+            "plus",
+            lambda: launcher.errands.new_campaign(),
+            "primary",
+        )
+        self.open = Tile(
+            "Open a campaign",
+            "Choose a .dorms file, or drop one here",
+            "folder-open",
+            lambda: launcher.errands.choose_file(),
+        )
+        self.sample = Tile(
+            "Try the sample",
+            "A party of four, ambushed at a ford",
+            "swords",
+            lambda: launcher.errands.open_sample(),
+        )
+        self.restore = button(
+            "Restore from a backup…", lambda: launcher.errands.choose_backup(), "quiet"
+        )
+        self.recent: list[Tile] = []
+        self._list = column(spacing=2)
+        footer = row(label(f"Version {__version__}", "muted"), STRETCH, self.restore)
+        start = frame(
+            column(_masthead(), STRETCH, self.new, self.open, self.sample, STRETCH, footer)
+        )
+        start.setFixedWidth(em(23.5))
+        lately = column(label("Recent campaigns", "caption"), scrolling(self._list), margin=em(1))
+        body = row(start, (frame(lately, "panel"), 1), spacing=em(1.4), margin=em(1.2))
+        self.setCentralWidget(frame(body))
+        self.addAction(action(self, "New campaign", self.new.click, "Ctrl+N"))
+        self.addAction(action(self, "Open", self.open.click, "Ctrl+O"))
+        self.addAction(action(self, "Quit", self.close, "Ctrl+Q"))
+        self.list_recent()
+        self.resize(QSize(em(54), em(30)).boundedTo(self.screen().availableSize()))
+        self.new.setFocus()
+
+    def list_recent(self) -> None:
+        clear(self._list)
+        self.recent = [self._tile(recent) for recent in recent_campaigns()]
+        for tile in self.recent:
+            self._list.addWidget(tile)
+        if self.recent:
+            self._list.addStretch(1)
+        else:
+            hint = label(_NOTHING_YET, "muted", wrap=True)
+            hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self._list.addWidget(hint)
+
+    def _tile(self, recent: Recent) -> Tile:
+        found = os.path.isfile(recent.path)  # noqa: PTH113 - Path's own raises on a locked folder.
+        when = day_text(datetime.fromtimestamp(recent.opened, UTC)) if found else "not found"
+        line = f"{sentence_case(when)} · {recent.path.name} · {short_path(recent.path.parent)}"
+        opener = partial(self._launcher.open, recent.path)
+        tile = Tile(recent.name, line, "book-open" if found else "triangle-alert", opener, "quiet")
+        tile.setToolTip(tooltip(str(recent.path)))
+        return tile
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            event.acceptProposedAction()
+            self._launcher.open_dropped(path)
+
+
+def _masthead() -> QLayout:
+    emblem = QLabel()
+    emblem.setPixmap(icon_pixmap("app", "", em(10)))
+    emblem.setScaledContents(True)
+    emblem.setFixedSize(em(5), em(5))
+    name = label(APP_NAME)
+    name.setFont(font(2.5, title=True))
+    motto = label("The game master's table for Dorms and Dragons", "muted", wrap=True)
+    for words in (name, motto):
+        words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    layout = column(row(STRETCH, emblem, STRETCH), name, motto, spacing=2)
+    layout.setContentsMargins(0, em(1), 0, 0)
+    return layout
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
