@@ -3,22 +3,49 @@
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
+from bundle import build_bundle
 from environment import prepare, program
+from linux.build import build_deb
+from linux.verify import verify_deb
+from macos.build import build_dmg
 from project import ROOT, WINDOW_PROGRAM
 from steps import StepFailed, exit_code
 from system_packages import TEST_TOOLS
+from wheel_check import verify_wheel
+from windows.build import build_exe
+from windows.toolchain import WINDOWS_PYTHON, prepare_toolchain
+from windows.verify import verify_exe
 
 USAGE = """\
 usage: python packaging/dev.py COMMAND
 
-  run [FILE]          open the app
-  test [ARGUMENTS]    run the tests; arguments go to pytest
-  bench [ARGUMENTS]   run the benchmarks
+  run [FILE]              open the app
+  test [ARGUMENTS]        run the tests; arguments go to pytest
+  test-wine [ARGUMENTS]   the same, on a Windows Python under Wine
+  bench [ARGUMENTS]       run the benchmarks
+  bundle                  freeze the app into build/, and self-test it
+  installer deb           make a .deb and a portable .tar.gz in dist/
+  installer windows       make a setup .exe in dist/, on Windows or through Wine
+  installer macos         make a .dmg in dist/, on a Mac
+  verify deb              install, self-test and remove that .deb in a bare chroot
+  verify windows          install, upgrade, self-test and uninstall that .exe under Wine
+  verify wheel            install with pip from a wheel and a git URL, and self-test
 
 Each command first sets up what it needs in .venv. On Debian and Ubuntu it also installs
 missing system packages, and says so first."""
+
+_JOBS: dict[str, Callable[[], object]] = {
+    "bundle": build_bundle,
+    "installer deb": build_deb,
+    "installer windows": build_exe,
+    "installer macos": build_dmg,
+    "verify deb": verify_deb,
+    "verify windows": verify_exe,
+    "verify wheel": verify_wheel,
+}
 
 
 def main(arguments: list[str]) -> int:
@@ -42,6 +69,10 @@ def _dispatch(arguments: list[str]) -> int:
         case ["bench", *rest]:
             prepare(*TEST_TOOLS)
             return _bench(rest)
+        case ["test-wine", *rest]:
+            return prepare_toolchain().exit_code([WINDOWS_PYTHON, "-m", "pytest", *rest])
+        case _ if job := _JOBS.get(" ".join(arguments)):
+            job()
         case ["-h" | "--help"]:
             print(USAGE)
         case _:

@@ -19,9 +19,9 @@ def program(name: str, venv: Path = VENV) -> Path:
     return venv / "Scripts" / f"{name}.exe" if sys.platform == "win32" else venv / "bin" / name
 
 
-def pip_install(*arguments: str | Path, python: Path | None = None) -> None:
-    pip: list[str | Path] = [python or program("python"), "-m", "pip"]
-    run([*pip, "--disable-pip-version-check", "install", "--quiet", *arguments])
+def pip_install(*arguments: str | Path) -> None:
+    options = ["--quiet", "--disable-pip-version-check"]
+    run([program("python"), "-m", "pip", "install", *options, *arguments])
 
 
 def prepare(*system_packages: str, tools: bool = True) -> None:

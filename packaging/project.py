@@ -1,5 +1,7 @@
 """The names and folders that every build step shares."""
 
+import os
+import re
 import runpy
 import shutil
 from pathlib import Path
@@ -8,11 +10,16 @@ PACKAGING = Path(__file__).resolve().parent
 ROOT = PACKAGING.parent
 BUILD = ROOT / "build"
 DIST = ROOT / "dist"
+ICONS = BUILD / "icons"
 RESOURCES = ROOT / "resources"
 REQUIREMENTS = PACKAGING / "requirements.txt"
+LICENCES = RESOURCES / "licences"
+# Toolchains are slow to make and the same for every checkout.
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dorms-desktop-build"
 
 _package = runpy.run_path(str(ROOT / "dorms_desktop" / "__init__.py"))
 VERSION: str = _package["__version__"]
+VERSION_NUMBERS = (*map(int, re.findall(r"\d+", VERSION)[:3]), 0)  # Windows wants four.
 APP_NAME: str = _package["APP_NAME"]
 WINDOW_PROGRAM = "dorms-desktop"
 CONSOLE_PROGRAM = "dorms"

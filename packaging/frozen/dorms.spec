@@ -1,0 +1,52 @@
+# One folder holding both programs, for every system. `dev.py bundle` draws the icons and runs this.
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(SPECPATH).parent))
+
+from frozen.contents import UNUSED_MODULES, app_modules, trim
+from project import APP_NAME, CONSOLE_PROGRAM, ICONS, RESOURCES, ROOT, VERSION, WINDOW_PROGRAM
+
+analysis = Analysis(
+    ["window_program.py", "console_program.py"],
+    pathex=[str(ROOT)],
+    datas=[(str(RESOURCES), "dorms_desktop/resources")],
+    hiddenimports=app_modules(),
+    excludes=list(UNUSED_MODULES),
+)
+binaries, datas = trim(analysis.binaries, analysis.datas)
+modules = PYZ(analysis.pure)
+
+
+def program(name, other_script, console):
+    on_windows = {}
+    if sys.platform == "win32":
+        from windows.version_info import version_info
+
+        on_windows = {"icon": str(ICONS / "app.ico"), "version": version_info(name)}
+    scripts = [entry for entry in analysis.scripts if entry[0] != other_script]
+    return EXE(
+        modules, scripts, exclude_binaries=True, name=name, console=console, upx=False, **on_windows
+    )
+
+
+folder = COLLECT(
+    program(WINDOW_PROGRAM, other_script="console_program", console=False),
+    program(CONSOLE_PROGRAM, other_script="window_program", console=True),
+    binaries,
+    datas,
+    name=WINDOW_PROGRAM,
+    upx=False,
+)
+
+if sys.platform == "darwin":
+    from macos.app_info import IDENTIFIER, INFO_PLIST
+
+    BUNDLE(
+        folder,
+        name=f"{APP_NAME}.app",
+        icon=str(ICONS / "app.icns"),
+        version=VERSION,
+        bundle_identifier=IDENTIFIER,
+        info_plist=INFO_PLIST,
+    )
