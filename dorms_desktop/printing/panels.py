@@ -1,7 +1,7 @@
 """Titled lists and tables that share the room on a page: they shrink, and then are cut."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import accumulate, count, takewhile
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -17,6 +17,7 @@ from dorms_desktop.printing.page import (
     Page,
     brief,
     split_across,
+    take_left,
     take_top,
 )
 
@@ -25,6 +26,8 @@ _INSET = 5.0
 _FOOT = 3.0
 _PENCIL_LINE = 15.0
 _LARGEST = 9.0
+FRAME_WIDTH = 2 * _INSET
+FRAME_HEIGHT = _BAND + _FOOT
 
 
 class Column(Struct, frozen=True):
@@ -62,9 +65,10 @@ def titled_box(page: Page, box: QRectF, title: str, aside: str = "") -> QRectF:
     page.shape(outline.intersected(top), 0, fill=TINT)
     page.shape(outline)
     words, style = band.adjusted(_INSET, 0.5, -_INSET, 0), Style(7.5, bold=True)
-    page.write(words, title.upper(), style, what="heading")
-    rest = words.adjusted(lettering.width(title.upper(), style) + GAP, 0, 0, 0)
-    page.write(rest, aside, Style(7.5), Align.RIGHT, f"heading of {title}")
+    aside_width = min(lettering.width(aside, Style(7.5)) + 1, words.width() * 0.75)
+    left, right = take_left(words, words.width() - aside_width - 4, gap=4)
+    page.write(left, title.upper(), style, what=f"heading “{brief(title)}”")
+    page.write(right, aside, Style(7.5), Align.RIGHT, f"figures of “{brief(title)}”")
     return inside.adjusted(_INSET, 0, -_INSET, -_FOOT)
 
 
@@ -73,7 +77,7 @@ class _Setting:
 
     def __init__(self, panel: Panel, width: float, size: float) -> None:
         self.panel = panel
-        inside = QRectF(0, 0, width - 2 * _INSET, 0)
+        inside = QRectF(0, 0, width - FRAME_WIDTH, 0)
         self.cells = split_across(inside, *(column.share for column in panel.columns), gap=4)
         self.styles = [Style(size, column.bold, grey=column.grey) for column in panel.columns]
         self.leading = Style(size).leading
@@ -89,7 +93,7 @@ class _Setting:
 
     def height(self, limit: float) -> float:
         """Stops measuring once it is past `limit`."""
-        height = _BAND + self.head + _FOOT + (0 if self.panel.rows else _PENCIL_LINE)
+        height = FRAME_HEIGHT + self.head + (0 if self.panel.rows else _PENCIL_LINE)
         for row in self.panel.rows:
             height += self.row_height(row)
             if height > limit:
@@ -100,6 +104,14 @@ class _Setting:
 def shelf_height(shelf: Shelf, box: QRectF, size: float = _LARGEST) -> float:
     width = split_across(box, *[1] * len(shelf))[0].width()
     return max(_Setting(panel, width, size).height(box.height()) for panel in shelf)
+
+
+def rows_that_fit(panel: Panel, box: QRectF) -> int:
+    """In the smallest type."""
+    setting = _Setting(panel, box.width(), SMALLEST)
+    bottoms = accumulate(map(setting.row_height, panel.rows))
+    room = box.height() - FRAME_HEIGHT - setting.head
+    return sum(1 for _ in takewhile(lambda bottom: bottom <= room, bottoms))
 
 
 def fitting_size(shelves: Sequence[Shelf], box: QRectF, largest: float = _LARGEST) -> float:
@@ -117,9 +129,10 @@ def stack(page: Page, box: QRectF, shelves: Sequence[Shelf], largest: float = _L
     room = box.height() - GAP * (len(shelves) - 1)
     heights = _fair_shares([shelf_height(shelf, box, size) for shelf in shelves], room)
     claims = [max(panel.spare for panel in shelf) for shelf in shelves]
+    claims = claims if any(claims) else heights
     left_over = room - sum(heights)
     for shelf, height, claim in zip(shelves, heights, claims, strict=True):
-        strip, box = take_top(box, height + (claim and left_over * claim / sum(claims)))
+        strip, box = take_top(box, height + left_over * claim / sum(claims))
         for panel, place in zip(shelf, split_across(strip, *[1] * len(shelf)), strict=True):
             _draw(page, place, _Setting(panel, place.width(), size))
 

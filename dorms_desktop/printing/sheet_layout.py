@@ -1,8 +1,10 @@
 """Where everything goes on a character sheet."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainterPath
 
+from dorms_desktop.printing import lettering
 from dorms_desktop.printing.lettering import SMALLEST, Style
 from dorms_desktop.printing.page import (
     BLACK,
@@ -19,10 +21,19 @@ from dorms_desktop.printing.page import (
     take_left,
     take_top,
 )
-from dorms_desktop.printing.panels import Column, Panel, prose, shelf_height, stack, titled_box
+from dorms_desktop.printing.panels import (
+    Column,
+    Panel,
+    prose,
+    rows_that_fit,
+    shelf_height,
+    stack,
+    titled_box,
+)
 from dorms_desktop.printing.sheet_words import SheetWords
 from dorms_desktop.rules.armor_class import BASE
 from dorms_desktop.rules.creature import Ability
+from dorms_desktop.rules.terms import Total
 
 _PORTRAIT_SIDE = 132.0
 _WEAPON_COLUMNS = (
@@ -33,6 +44,7 @@ _WEAPON_COLUMNS = (
     Column("Notes", 49, grey=True),
 )
 _GEAR_COLUMNS = (Column("Item", 5), Column("lb", 1.2, Align.RIGHT))
+_MORE_GEAR_COLUMNS = (Column(share=9), Column(align=Align.RIGHT))
 
 
 def lay_out_sheet(words: SheetWords, portrait: QImage, paper: Paper) -> Page:
@@ -123,23 +135,32 @@ def _armor_class(page: Page, box: QRectF, words: SheetWords) -> None:
     page.shape(_shield(emblem.adjusted(3, 3.5, -3, -3.5)), 0.4)
     page.write(emblem.adjusted(6, 14, -6, -19), words.armor_class, Style(22, True), Align.CENTER)
     terms, flanked = take_top(rest, rest.height() - 16, gap=1)
-    if words.armor_class:
-        page.write(terms, words.armor_terms, Style(9), what="list of AC terms")
-    else:
-        _blank_terms(page, terms)
+    _armor_terms(page, terms, words.armor_terms)
     chip, caption = take_left(flanked, 26, gap=4)
     page.box(chip, 0, TINT, 3)
     page.write(chip, words.flanked, Style(10, bold=True), Align.CENTER)
     page.write(caption, "flanked, prone or stunned", Style(7.5, grey=True))
 
 
-def _blank_terms(page: Page, box: QRectF) -> None:
-    captions = ("base", "DEX", "armor", "shield", "magic")
-    for caption, place in zip(captions, split_across(box, *[1] * 5, gap=4), strict=True):
-        cell, under = take_top(place.adjusted(0, 4, 0, 0), 22, gap=1)
+def _armor_terms(page: Page, box: QRectF, total: Total | None) -> None:
+    """A box for each term; as a sentence where they are many, or need explaining."""
+    cells = [("base", str(BASE)), *((each, "") for each in ("DEX", "armor", "shield", "magic"))]
+    if total is not None:
+        first, *others = total.terms
+        cells = [(first.source, str(first.amount))]
+        cells += [(term.source, f"{term.amount:+d}") for term in others]
+    caption_style = Style(SMALLEST, grey=True)
+    widths = [max(20, lettering.width(caption, caption_style)) for caption, _ in cells]
+    spare = box.width() - sum(widths) - 4 * (len(cells) - 1)
+    if total is not None and (spare < 0 or any(term.note for term in total.terms)):
+        page.write(box, str(total), Style(9), what="list of AC terms")
+        return
+    box = box.adjusted(0, 4, -max(0, spare - 10 * len(cells)), 0)
+    for (caption, amount), place in zip(cells, split_across(box, *widths, gap=4), strict=True):
+        cell, under = take_top(place, 22, gap=1)
         page.box(cell, 0.5, radius=3)
-        page.write(cell, str(BASE) if caption == "base" else "", Style(10), Align.CENTER)
-        page.line(under, caption, Style(SMALLEST, grey=True), Align.CENTER)
+        page.write(cell, amount, Style(10), Align.CENTER)
+        page.line(under, lettering.one_line(caption), caption_style, Align.CENTER)
 
 
 def _hit_points(page: Page, box: QRectF, words: SheetWords) -> None:
@@ -190,7 +211,10 @@ def _lists(page: Page, box: QRectF, words: SheetWords) -> None:
     strip, box = take_top(box, max(tight, min(roomy, not_needed, box.height() * 0.4)))
     stack(page, strip, [weapons])
     left, right = split_across(box, 1, 1.75)
-    stack(page, left, [gear])
+    fitting = max(1, rows_that_fit(gear[0], left))
+    stack(page, left, [[replace(gear[0], rows=words.gear[:fitting])]])
+    if rest := words.gear[fitting:]:
+        others.insert(0, [Panel("More gear", rest, _MORE_GEAR_COLUMNS)])
     purse, right = take_top(right, 30)
     _coins(page, purse, words)
     stack(page, right, others)

@@ -12,6 +12,7 @@ from dorms_desktop.rules.load import load
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.status import health_tag
 from dorms_desktop.rules.tables import Tables, WeaponTrait
+from dorms_desktop.rules.terms import Total
 from dorms_desktop.rules.weapon_figures import WeaponLine, weapon_lines
 
 Rows = tuple[tuple[str, ...], ...]
@@ -28,7 +29,7 @@ class SheetWords(Struct, frozen=True, kw_only=True):
     player: str = ""
     abilities: dict[Ability, tuple[str, str, str]] = field(default_factory=dict)
     armor_class: str = ""
-    armor_terms: str = ""
+    armor_terms: Total | None = None
     flanked: str = ""
     max_hp: str = ""
     health: str = ""
@@ -37,6 +38,7 @@ class SheetWords(Struct, frozen=True, kw_only=True):
     save_bonus: str = ""
     hit_die: str = ""
     weapons: Rows = ()
+    in_hand: str = ""
     gear: Rows = ()
     load: str = ""
     coins: tuple[str, str, str] = ("", "", "")
@@ -54,6 +56,8 @@ def sheet_words(character: Character, state: State) -> SheetWords:
     maneuvers = [f"{m} {bonus:+d}" for m, bonus in character.maneuver_bonuses.items() if bonus]
     training = [f"Maneuvers: {', '.join(maneuvers)}"] if maneuvers else []
     magic = [*_enchanted_armor(character), *map(_magic_item, character.magic_items)]
+    lines = weapon_lines(character, tables)
+    held = next(line for line in lines if line.arm.key == main_arm(character, tables).key)
     burden = "overloaded: " if carried.overloaded else ""
     return SheetWords(
         campaign=state.settings.name,
@@ -64,7 +68,7 @@ def sheet_words(character: Character, state: State) -> SheetWords:
         player=character.player,
         abilities={ability: _ability(character, ability, tables) for ability in Ability},
         armor_class=str(armor.value),
-        armor_terms=str(armor),
+        armor_terms=armor,
         flanked=str(flanked_armor_class(character, tables).value),
         max_hp=str(character.max_hp),
         health=_health(character, state),
@@ -72,7 +76,8 @@ def sheet_words(character: Character, state: State) -> SheetWords:
         initiative=f"{initiative_bonus(character, tables).value:+d}",
         save_bonus=f"{abilities.save(character, None, tables).value:+d}",
         hit_die=f"d{kind.hit_die}" if kind else "",
-        weapons=tuple(_weapon(character, line, tables) for line in weapon_lines(character, tables)),
+        weapons=tuple(_weapon(character, line, tables) for line in lines),
+        in_hand=f"{held.arm.name}: {held.to_hit.value:+d}, {held.damage}",
         gear=_gear(character, tables),
         load=f"{burden}{_pounds(carried.pounds)} of {carried.limit:,} lb",
         coins=(f"{coins.gp:,}", f"{coins.sp:,}", f"{coins.cp:,}"),

@@ -46,11 +46,15 @@ def write_sheets_pdf(
     return [notice for page in pages for notice in page.notices()]
 
 
+def party_or_refusal(state: State) -> list[Character]:
+    if not (party := state.party()):
+        raise DormsError("There is nobody in the party to print: add a character first.")
+    return party
+
+
 def _chosen(state: State, name: str | None) -> list[Character]:
     if name is None:
-        if not state.party():
-            raise DormsError("There is nobody in the party, so there are no sheets to print.")
-        return state.party()
+        return party_or_refusal(state)
     everyone = state.characters.values()
     found = [each for each in everyone if each.name == name] or [
         each for each in everyone if each.name.strip().casefold() == name.strip().casefold()

@@ -1,0 +1,180 @@
+"""The combat reference card, written from the campaign's own switches and tables."""
+
+from collections.abc import Iterator
+
+from dorms_desktop.printing.lettering import SMALLEST
+from dorms_desktop.printing.page import GAP, Align, Page, Paper, split_across
+from dorms_desktop.printing.panels import Column, Panel, fitting_size, shelf_height, stack
+from dorms_desktop.printing.range_board import missile_panel
+from dorms_desktop.rules.armor_class import BASE
+from dorms_desktop.rules.character import Maneuver
+from dorms_desktop.rules.d20 import DIFFICULTY, EDGE_DIE
+from dorms_desktop.rules.fight import Degree
+from dorms_desktop.rules.initiative import SURPRISED_UP_TO
+from dorms_desktop.rules.maneuvers import ON_A_HIT, SUNDER_PENALTY
+from dorms_desktop.rules.state import State
+from dorms_desktop.rules.status import DEAD_AT, DYING_AT, bleeding_interval
+from dorms_desktop.rules.strike_plan import (
+    CONCEALMENT_BONUS,
+    COVER_BONUS,
+    PIERCING_DIE,
+    SADDLE_PENALTY,
+)
+from dorms_desktop.rules.tables import Defaults, Tables, WeaponTrait
+from dorms_desktop.rules.weapon_figures import NOT_ALLOWED_PENALTY, TWO_WEAPON_DEX_SCORE
+
+_RULE_COLUMNS = (Column(share=1, bold=True), Column(share=3.2))
+_MANEUVER_LIMITS = {
+    Maneuver.TRIP: " (two legs at most, no fliers)",
+    Maneuver.SUNDER: f" ({SUNDER_PENALTY:+d} to hit, blunt only)",
+    Maneuver.FEINT: " (+1 on giants)",
+}
+
+
+def reference_card(state: State, paper: Paper) -> Page:
+    page = Page("Combat reference", paper)
+    left, right = split_across(page.heading("Combat reference", state.settings.name), 1, 1)
+    shelves = [[panel] for panel in _panels(state)]
+    heights = [shelf_height(shelf, left, SMALLEST) + GAP for shelf in shelves]
+    # The first column is never overfilled, so a long table of weapons cannot push out a rule.
+    folds = (at for at in range(1, len(shelves)) if sum(heights[:at]) - GAP <= left.height())
+    fold = min(folds, key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
+    size = min(fitting_size(shelves[:fold], left), fitting_size(shelves[fold:], right))
+    stack(page, left, shelves[:fold], size)
+    stack(page, right, shelves[fold:], size)
+    return page
+
+
+def _rules(title: str, rules: dict[str, str], aside: str = "") -> Panel:
+    return Panel(title, list(rules.items()), _RULE_COLUMNS, aside)
+
+
+def _panels(state: State) -> Iterator[Panel]:
+    yield _round(state)
+    yield _attacks()
+    yield _styles(state)
+    maneuvers = {m.value.title(): f"{ON_A_HIT[m]}{_MANEUVER_LIMITS.get(m, '')}" for m in Maneuver}
+    yield _rules("Maneuvers", maneuvers, "in place of an attack; a critical doubles it")
+    yield _wounds(state)
+    across = "add both distances" if state.settings.across_melee else "take the farther"
+    yield missile_panel(state, f"across the melee, {across}")
+    yield _armor(state.tables)
+    yield _weapons(state.tables)
+
+
+def _round(state: State) -> Panel:
+    defaults = state.tables.defaults
+    rules = {
+        "Surprise": f"d6 each: on {SURPRISED_UP_TO} or less, no action in round 1.",
+        "Initiative": "d10 + DEX + weapon, rolled once. Hold to drop lower.",
+    }
+    if state.settings.declared_actions:
+        rules |= _declaring(defaults)
+    else:
+        rules["Three M"] = "One Major action, any Minor ones, one Move of one position. "
+        rules["Three M"] += "The major action can be a second move."
+    rules["Parting blow"] = "Leaving a foe's Melee range draws a back attack."
+    rules["Checks"] = f"d20 against {DIFFICULTY}. Advantage +1d{EDGE_DIE}, "
+    rules["Checks"] += f"disadvantage -1d{EDGE_DIE}."
+    rules["Morale"] = (
+        f"Holds on {defaults.morale_dice} at or under its score; {defaults.fearless_morale} "
+        "and predators never fail. Check at first loss and at half down."
+    )
+    return _rules("The round", rules, "6 seconds")
+
+
+def _declaring(moves: Defaults) -> dict[str, str]:
+    return {
+        "Declare": "In secret, each round: Cast Spell, Fire Missile, Move, Close to Melee, "
+        "Attack, Defend, Use Item, Hold or Other.",
+        "Moves": f"In positions: half {moves.half_move}, full {moves.full_move}, "
+        f"jog {moves.jog}, run {moves.run}. Closing at a jog is +1 damage, at a run +2.",
+    }
+
+
+def _attacks() -> Panel:
+    degrees = list(Degree)[1:]
+
+    def by_degree(bonuses: tuple[int, ...]) -> str:
+        return "AC " + ", ".join(f"{bonuses[each]:+d} at {each.label}" for each in degrees)
+
+    return _rules(
+        "Attacks",
+        {
+            "To hit": "d20 + attack bonus + STR (missiles: DEX), at or over AC.",
+            "Natural 20": "Hits; roll the damage dice twice, add modifiers once.",
+            "Natural 1": "Misses, with a mishap that the GM picks.",
+            "Flank": "+2; the target loses DEX and shield bonuses.",
+            "Prone": "+4, with the same loss. So too if stunned.",
+            "Asleep": "In melee, no roll and maximum damage.",
+            "Cover": f"{by_degree(COVER_BONUS)}.",
+            "Concealed": f"{by_degree(CONCEALMENT_BONUS)}. Or cover, if larger.",
+            "Subdual": "Half damage, or 1d2 + STR bare-handed. Out 1d4 turns at 0.",
+            "Mounts": "A charge raises the die one size. It takes a missile or a long weapon "
+            f"to reach a rider. Missiles from the saddle: {SADDLE_PENALTY:+d}.",
+        },
+    )
+
+
+def _styles(state: State) -> Panel:
+    defaults = state.tables.defaults
+    rules = {
+        "Blunt": "+1 to hit against armor or skeletons.",
+        "Piercing": f"A critical adds {PIERCING_DIE}.",
+        "Two-handed": "+1 damage in melee; loses initiative ties.",
+        "Long": "Wins ties; strikes from the second rank.",
+        "Two weapons": f"Needs DEX {TWO_WEAPON_DEX_SCORE}. DEX to hit; "
+        "may re-roll damage with the other.",
+        "Block": f"Once a round, a shield's d{defaults.block_die} over the damage cancels it.",
+    }
+    if state.settings.splintered_shields:
+        rules["Splinter"] = (
+            "Before damage, give up a shield or off-hand weapon to take none. A save against "
+            f"{defaults.splinter_difficulty} keeps a shield; a 1 deals {defaults.splinter_damage}."
+        )
+    return _rules("Weapons and shields", rules, f"not the class's weapon: {NOT_ALLOWED_PENALTY:+d}")
+
+
+def _wounds(state: State) -> Panel:
+    if not state.settings.wounds:
+        return _rules("Wounds", {"0 HP": "Dead."})
+    return _rules(
+        "Wounds",
+        {
+            "0 HP": "Unconscious for 8 hours, or until healed.",
+            f"-1 to {DYING_AT + 1}": f"Bleeding: 1 HP every {bleeding_interval(-1)} rounds.",
+            f"{DYING_AT} to {DEAD_AT + 1}": f"Dying: 1 HP every {bleeding_interval(DYING_AT)} "
+            "rounds; a survivor is disfigured.",
+            "Bandages": "Stop bleeding; at 0 or more, restore 1d2 once a fight.",
+            "Healing": "One dose takes the unconscious no higher than 1 HP.",
+            "Rest": "1 + CON for each full 8 hours.",
+        },
+        f"dead at {DEAD_AT}",
+    )
+
+
+def _armor(tables: Tables) -> Panel:
+    columns = [Column("Armor", 3, bold=True), Column("Kind", 2)]
+    columns += [Column("AC", 1, Align.CENTER), Column("Max DEX", 1.5, Align.CENTER)]
+    rows = [
+        (k.name, k.category.value, f"{k.bonus:+d}", "" if k.max_dex is None else f"{k.max_dex:+d}")
+        for k in tables.armor
+    ]
+    rows.append(("Shield", "", f"{tables.defaults.shield_bonus:+d}", ""))
+    return Panel("Armor class", rows, columns, f"{BASE} + DEX + armor + shield + best magic")
+
+
+def _weapons(tables: Tables) -> Panel:
+    columns = [Column("Weapon", 3, bold=True), Column("Damage", 1.9, Align.CENTER)]
+    columns += [Column("Init.", 1, Align.CENTER), Column("Range", 1.7), Column("Traits", 5.2)]
+    rows = [
+        (
+            kind.name,
+            kind.damage,
+            f"{kind.initiative:+d}" if kind.initiative else "",
+            kind.range.label if kind.range else "",
+            ", ".join(trait for trait in WeaponTrait if trait in kind.traits - {WeaponTrait.BOW}),
+        )
+        for kind in tables.weapons
+    ]
+    return Panel("Weapons", rows, columns)

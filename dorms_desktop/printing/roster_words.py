@@ -1,0 +1,140 @@
+"""What an encounter roster says, for a prepared encounter or for the fight on the board."""
+
+from msgspec import Struct
+
+from dorms_desktop.dice.expression import Expression, roll
+from dorms_desktop.dice.notation import parse_plain
+from dorms_desktop.dice.rollers import HighestRoller
+from dorms_desktop.errors import DormsError
+from dorms_desktop.rules.armor_class import armor_class, flanked_armor_class
+from dorms_desktop.rules.arms import Arm, arms
+from dorms_desktop.rules.hit_dice import hit_point_dice, monster_morale, monster_save_bonus
+from dorms_desktop.rules.library import Encounter, Group
+from dorms_desktop.rules.monster import Monster, MonsterTrait, Spawn
+from dorms_desktop.rules.positions import place_name
+from dorms_desktop.rules.record import HIT_POINT_BOUNDS, clamp
+from dorms_desktop.rules.roster import MAX_COMBATANTS
+from dorms_desktop.rules.state import State
+from dorms_desktop.rules.status import tags
+from dorms_desktop.rules.tables import Tables, WeaponTrait
+
+
+class Member(Struct, frozen=True):
+    """`lost` of the `boxes` are already crossed off."""
+
+    name: str
+    note: str
+    boxes: int
+    lost: int = 0
+
+
+class Kind(Struct, frozen=True):
+    """The first of the `lines` holds its figures."""
+
+    name: str
+    entrance: str
+    lines: tuple[str, ...]
+    members: tuple[Member, ...]
+
+
+class Roster(Struct, frozen=True):
+    name: str
+    aside: str
+    kinds: tuple[Kind, ...]
+    notes: str
+
+
+def encounter_roster(encounter: Encounter, tables: Tables) -> Roster:
+    """No die is rolled for paper: there is room for the most that the dice can give."""
+    if not encounter.groups:
+        raise DormsError("This encounter has no monsters yet, so its roster would be empty.")
+    numbers: dict[str, int] = {}
+    kinds = [
+        _unrolled(monster, group, tables, numbers)
+        for group in encounter.groups
+        for monster in filter(None, (group.monster, group.mount))
+    ]
+    aside = f"The party starts at {place_name(encounter.party_place)}"
+    return Roster(encounter.name, aside, tuple(kinds), encounter.notes)
+
+
+def _highest(dice: Expression) -> int:
+    return roll(dice, HighestRoller(), "").total
+
+
+def _unrolled(monster: Monster, group: Group, tables: Tables, numbers: dict[str, int]) -> Kind:
+    count = clamp(_highest(parse_plain(group.count)), (1, MAX_COMBATANTS))
+    dice = hit_point_dice(monster, tables)
+    boxes = monster.hit_points or clamp(_highest(dice), (1, HIT_POINT_BOUNDS[1]))
+    note = f"{boxes} HP" if monster.hit_points else f"HP {dice}: ____"
+    first = numbers.get(monster.name, 0) + 1
+    numbers[monster.name] = last = first + count - 1
+    members = tuple(
+        Member(f"{monster.name} {number}" if last > 1 else monster.name, note, boxes)
+        for number in range(first, last + 1)
+    )
+    entrance = [f"{group.count.strip()} at {place_name(group.place)}"]
+    entrance += ["hidden"] if group.hidden else []
+    entrance += [f"ridden by {group.monster.name}"] if monster is not group.monster else []
+    return _kind(monster, tables, members, "; ".join(entrance))
+
+
+def fight_roster(state: State) -> Roster:
+    if (fight := state.fight) is None:
+        raise DormsError("There is no fight. Start one, or prepare an encounter, for a roster.")
+    monsters: list[Monster] = []
+    members: list[list[Member]] = []
+    for spawn in sorted(state.spawns.values(), key=lambda each: (len(each.id), each.id)):
+        if spawn.monster not in monsters:
+            monsters.append(spawn.monster)
+            members.append([])
+        members[monsters.index(spawn.monster)].append(_on_the_board(state, spawn))
+    if not monsters:
+        raise DormsError("There are no monsters in this fight, so its roster would be empty.")
+    kinds = (_kind(m, state.tables, tuple(each)) for m, each in zip(monsters, members, strict=True))
+    aside = f"Round {fight.round}" if fight.round else ""
+    return Roster(fight.name, aside, tuple(kinds), fight.notes)
+
+
+def _on_the_board(state: State, spawn: Spawn) -> Member:
+    combatant = state.combatant(spawn.id)
+    notes = [f"{spawn.hp}/{spawn.max_hp} HP"]
+    notes += [] if combatant.initiative is None else [f"init. {combatant.initiative}"]
+    if (now := armor_class(spawn, state.tables).value) != spawn.monster.armor_class:
+        notes.append(f"AC {now}")
+    notes += [place_name(combatant.place), *(tag.word for tag in tags(state, spawn.id))]
+    boxes = max(spawn.hp, spawn.max_hp)
+    return Member(spawn.name, " · ".join(notes), boxes, boxes - max(0, spawn.hp))
+
+
+def _kind(monster: Monster, tables: Tables, members: tuple[Member, ...], where: str = "") -> Kind:
+    fresh = Spawn(id=monster.id, name=monster.name, monster=monster)
+    whole, flanked = armor_class(fresh, tables).value, flanked_armor_class(fresh, tables).value
+    figures = [
+        f"AC {whole}" + (f" (flanked {flanked})" if flanked != whole else ""),
+        f"HD {monster.hit_dice}",
+        f"save {monster_save_bonus(monster):+d}",
+        f"morale {monster_morale(monster, tables)}",
+        *([f"{monster.xp:,} XP"] if monster.xp else []),
+    ]
+    routines: dict[int | None, list[str]] = {}
+    *attacks, bare_hands = arms(fresh, tables)
+    for arm in attacks or [bare_hands]:
+        routines.setdefault(arm.routine, []).append(_attack(arm))
+    traits = ", ".join(trait for trait in MonsterTrait if trait in monster.traits)
+    lines = (
+        " · ".join(figures),
+        "; or ".join(" and ".join(routine) for routine in routines.values()),
+        " ".join(filter(None, (traits and f"{traits.capitalize()}.", monster.specials))),
+        monster.notes,
+    )
+    return Kind(monster.name, where, tuple(filter(None, lines)), members)
+
+
+def _attack(arm: Arm) -> str:
+    telling = (WeaponTrait.BLUNT, WeaponTrait.PIERCING, WeaponTrait.LONG, WeaponTrait.LOADING)
+    facts = [arm.damage, *(trait for trait in telling if trait in arm.traits)]
+    facts += [f"{arm.range.label} range" if arm.range else "", arm.note]
+    times = f"{arm.count} × " if arm.count > 1 else ""
+    bracket = ", ".join(filter(None, facts))
+    return f"{times}{arm.name} {arm.listed_bonus or 0:+d}" + (f" ({bracket})" if bracket else "")

@@ -1,0 +1,1 @@
+"""The window for the players, on a second screen or a TV."""

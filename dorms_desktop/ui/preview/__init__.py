@@ -1,0 +1,1 @@
+"""The print preview, for sheets and handouts."""
