@@ -7,7 +7,7 @@ from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.first_aid import FirstAid, is_cleric
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.pack import bandage_count, use_up
-from dorms_desktop.rules.positions import Side
+from dorms_desktop.rules.passing_time import is_hurt, is_with_party
 from dorms_desktop.rules.record import Record
 from dorms_desktop.rules.state import AnyCreature, State
 from dorms_desktop.rules.status import death_time, uses_wounds, why_unable
@@ -18,10 +18,6 @@ from dorms_desktop.rules.wounds import heal
 def is_bleeding(state: State, creature: AnyCreature) -> bool:
     """Bleeding waits while the house rule is switched off."""
     return creature.bleeds_at is not None and uses_wounds(state, creature)
-
-
-def needs_healing(creature: AnyCreature) -> bool:
-    return not creature.dead and (creature.hp < creature.max_hp or creature.weakened)
 
 
 def needs_repair(creature: AnyCreature) -> bool:
@@ -43,13 +39,9 @@ def patients(state: State) -> list[AnyCreature]:
 
 
 def _needs_care(state: State, creature: AnyCreature) -> bool:
-    if isinstance(creature, Character):
-        is_ours, is_here = creature.in_party, creature.id in state.combatants
-    else:
-        is_ours, is_here = state.combatants[creature.id].side is Side.PARTY, True
-    if is_ours:
-        return needs_healing(creature) or needs_repair(creature)
-    return is_bleeding(state, creature) or (is_here and creature.is_down)
+    if is_with_party(state, creature):
+        return is_hurt(creature) or needs_repair(creature)
+    return is_bleeding(state, creature) or (creature.id in state.combatants and creature.is_down)
 
 
 def cleric_on_hand(state: State) -> Character | None:

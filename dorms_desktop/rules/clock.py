@@ -6,7 +6,7 @@ ROUNDS_PER_MINUTE = 10
 ROUNDS_PER_HOUR = 60 * ROUNDS_PER_MINUTE
 ROUNDS_PER_DAY = 24 * ROUNDS_PER_HOUR
 REST_ROUNDS = 8 * ROUNDS_PER_HOUR
-_DAWN = 8 * ROUNDS_PER_HOUR
+_MORNING = 8 * ROUNDS_PER_HOUR
 
 
 class Timer(Record):
@@ -15,24 +15,46 @@ class Timer(Record):
 
 
 class Clock(Record, kw_only=True):
-    now: int = _DAWN
+    now: int = _MORNING
     timers: tuple[Timer, ...] = ()
     fights: int = 0
 
 
-def time_of_day(now: int) -> str:
+def day_hour_minute(now: int) -> tuple[int, int, int]:
     days, rest = divmod(now, ROUNDS_PER_DAY)
-    hours, minutes = divmod(rest // ROUNDS_PER_MINUTE, 60)
-    return f"Day {days + 1}, {hours:02d}:{minutes:02d}"
+    return days + 1, *divmod(rest // ROUNDS_PER_MINUTE, 60)
+
+
+def reading(day: int, hour: int, minute: int) -> int:
+    return (day - 1) * ROUNDS_PER_DAY + hour * ROUNDS_PER_HOUR + minute * ROUNDS_PER_MINUTE
+
+
+def time_of_day(now: int) -> str:
+    day, hour, minute = day_hour_minute(now)
+    return f"Day {day}, {hour:02d}:{minute:02d}"
+
+
+def units(turn_minutes: int) -> dict[str, int]:
+    """The rounds in each unit that the GM counts time by."""
+    return {
+        "round": 1,
+        "minute": ROUNDS_PER_MINUTE,
+        "turn": turn_minutes * ROUNDS_PER_MINUTE,
+        "hour": ROUNDS_PER_HOUR,
+        "day": ROUNDS_PER_DAY,
+    }
 
 
 def duration(rounds: int) -> str:
     """Exact: in rounds up to ten minutes, as a fight counts them, and in larger units beyond."""
-    if rounds < 10 * ROUNDS_PER_MINUTE:
-        return counted(rounds, "round")
+    return counted(rounds, "round") if rounds < 10 * ROUNDS_PER_MINUTE else in_units(rounds)
+
+
+def in_units(rounds: int) -> str:
+    """Such as "1 hour 30 minutes"; empty for no time at all."""
     parts = []
-    units = (("day", ROUNDS_PER_DAY), ("hour", ROUNDS_PER_HOUR), ("minute", ROUNDS_PER_MINUTE))
-    for unit, size in (*units, ("round", 1)):
+    sizes = (("day", ROUNDS_PER_DAY), ("hour", ROUNDS_PER_HOUR), ("minute", ROUNDS_PER_MINUTE))
+    for unit, size in (*sizes, ("round", 1)):
         amount, rounds = divmod(rounds, size)
         if amount:
             parts.append(counted(amount, unit))

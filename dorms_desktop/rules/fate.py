@@ -1,7 +1,11 @@
 """Dungeon fate: what becomes of those still underground when the evening ends."""
 
+from collections import Counter
+
+from msgspec.structs import replace
+
 from dorms_desktop.errors import DormsError
-from dorms_desktop.rules.character import Whereabouts
+from dorms_desktop.rules.character import Character, Whereabouts
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.log import EntryDraft, EntryKind
@@ -12,6 +16,8 @@ from dorms_desktop.rules.tables import Fate
 from dorms_desktop.rules.wounds import kill
 
 CERTAIN = 100
+FATE_STEP = "dungeon fate"
+OUT_OF_REACH = (Whereabouts.CAPTURED, Whereabouts.LOST)
 
 
 def own_chance(level: int, dungeon_level: int) -> int:
@@ -37,24 +43,64 @@ class DungeonFate(Command, frozen=True):
     def chances(self, state: State) -> dict[str, int]:
         chances = {w: own_chance(state.character(w).level, self.dungeon_level) for w in self.who}
         for gift in self.gifts:
-            if gift.points < 0 or gift.giver not in chances or gift.receiver not in chances:
+            if gift.giver not in chances or gift.receiver not in chances:
                 raise DormsError("Points can only pass between those who are still below.")
+            if gift.points < 1 or gift.giver == gift.receiver:
+                raise DormsError("A gift is at least one point, and goes to somebody else.")
             chances[gift.giver] -= gift.points
             chances[gift.receiver] += gift.points
         return chances
 
+    def spare(self, state: State, who: str) -> int:
+        """What is left to give of one's own points above 100."""
+        given = sum(gift.points for gift in self.gifts if gift.giver == who)
+        return surplus(state.character(who).level, self.dungeon_level) - given
+
+    def giving(self, gift: Gift) -> "DungeonFate":
+        """A second gift between the same two adds to the first."""
+        same = [g for g in self.gifts if (g.giver, g.receiver) == (gift.giver, gift.receiver)]
+        joined = replace(gift, points=gift.points + sum(g.points for g in same))
+        return replace(self, gifts=(*(g for g in self.gifts if g not in same), joined))
+
+    def within_means(self, state: State) -> "DungeonFate":
+        """Gifts cut down to what can still be given, after a change of level or company."""
+        plan = replace(self, gifts=())
+        for gift in self.gifts:
+            is_below = gift.giver in self.who and gift.receiver in self.who
+            if is_below and (points := min(gift.points, plan.spare(state, gift.giver))):
+                plan = plan.giving(replace(gift, points=points))
+        return plan
+
+    def shared_out(self, state: State) -> "DungeonFate":
+        """Every spare point given, one by one, to whoever then has the worst chance."""
+        plan, chances = self, self.chances(state)
+        for giver in self.who:
+            given: Counter[str] = Counter()
+            for _ in range(self.spare(state, giver)):
+                worst = min(chances, key=chances.__getitem__)
+                if chances[worst] >= CERTAIN:
+                    break
+                chances[worst] += 1
+                given[worst] += 1
+            for receiver, points in given.items():
+                plan = plan.giving(Gift(giver, receiver, points))
+        return plan
+
     def problems(self, state: State) -> list[str]:
         return [
-            f"{state.name(who)} has only {spare} points above 100 to give."
+            f"{state.name(who)} has only {surplus(state.character(who).level, self.dungeon_level)}"
+            " points above 100 to give."
             for who in self.who
-            if sum(gift.points for gift in self.gifts if gift.giver == who)
-            > (spare := surplus(state.character(who).level, self.dungeon_level))
+            if self.spare(state, who) < 0
         ]
 
     def apply(self, game: Game) -> str:
         state = game.state
         if not self.who:
             raise DormsError("Choose who is still below.")
+        for character in map(state.character, self.who):
+            if not character.in_party:
+                raise DormsError(f"{character.name} is no longer with the party.")
         chances = self.chances(state)
         game.forbid(self.problems(state))
         heading = game.say(f"Dungeon fate, level {self.dungeon_level}", kind=EntryKind.HEADING)
@@ -62,38 +108,60 @@ class DungeonFate(Command, frozen=True):
             heading.add(
                 f"{state.name(gift.giver)} gives {gift.points} to {state.name(gift.receiver)}."
             )
-        gone = []
         for who, chance in chances.items():
-            entry = game.say(f"{state.name(who)} gets out")
-            roll = game.roll("d100", "getting out", who)
-            entry.add(f"{roll} against {chance}%")
-            if roll.total > chance and _meet_fate(game, who, entry) and who in state.combatants:
-                gone.append(who)
-        if gone:
-            Leave(tuple(gone)).apply(game)
-        return "dungeon fate"
+            entry = game.say(state.name(who))
+            gets_out = _gets_out(game, who, chance, entry)
+            entry.headline += " gets out" if gets_out else f" {_meet_fate(game, who, entry)}"
+        absent = (w for w in chances if state.character(w).whereabouts in OUT_OF_REACH)
+        if gone := tuple(who for who in absent if who in state.combatants):
+            Leave(gone).apply(game)
+        return FATE_STEP
 
 
-def _meet_fate(game: Game, who: str, entry: EntryDraft) -> bool:
-    """Whether the character leaves the party."""
-    tables, name = game.state.tables, game.state.name(who)
+def _gets_out(game: Game, who: str, chance: int, entry: EntryDraft) -> bool:
+    if not 0 < chance < CERTAIN:
+        entry.add(f"{chance}% needs no roll.")
+        return chance > 0
+    roll = game.roll("d100", f"getting out, {chance} or under", who)
+    entry.add(f"{roll} against {chance}%")
+    return roll.total <= chance
+
+
+def _meet_fate(game: Game, who: str, entry: EntryDraft) -> str:
+    """Returns what became of the character, as the end of a sentence."""
+    tables = game.state.tables
     roll = game.roll("d20", "fate", who)
     row = tables.fates[roll.total - 1]
-    entry.add(f"{roll}: {row.text}")
+    entry.add(f"{roll}: {row.text}" if row.text else str(roll))
     if row.outcome is Fate.RETURNS:
-        entry.headline = f"{name} returns after all"
-        return False
+        return "returns after all"
     if row.outcome is Fate.DEAD:
-        entry.headline = f"{name} is dead"
         kill(game, who)
-        return False
+        return "is dead"
     if row.outcome is Fate.CAPTURED:
-        escape = game.roll("1d6", "escape", who)
-        entry.add(f"Escape: {escape}, needing {tables.defaults.escape_from}")
-        if escape.total >= tables.defaults.escape_from:
-            entry.headline = f"{name} is captured, and escapes"
-            return False
+        needed = tables.defaults.escape_from
+        escape = game.roll("1d6", f"escape, needing {needed}", who)
+        entry.add(f"Escape: {escape}, needing {needed}")
+        if escape.total >= needed:
+            return "is captured, and escapes"
     whereabouts = Whereabouts.CAPTURED if row.outcome is Fate.CAPTURED else Whereabouts.LOST
-    entry.headline = f"{name} is {whereabouts.value}"
     game.edit(who, whereabouts=whereabouts)
-    return True
+    return f"is {whereabouts.value}"
+
+
+def missing(state: State) -> list[Character]:
+    """The captured and the lost, by name."""
+    found = (c for c in state.characters.values() if c.whereabouts in OUT_OF_REACH and not c.dead)
+    return sorted(found, key=lambda character: character.name.casefold())
+
+
+class BringBack(Command, frozen=True):
+    who: str
+
+    def apply(self, game: Game) -> str:
+        character = game.state.character(self.who)
+        if character.whereabouts is Whereabouts.WITH_PARTY:
+            raise DormsError(f"{character.name} is already with the party.")
+        game.edit(self.who, whereabouts=Whereabouts.WITH_PARTY)
+        game.say(f"{character.name} is back with the party")
+        return f"bring back {character.name}"

@@ -11,6 +11,7 @@ from dorms_desktop.rules.aftermath import RepairArmor, Rouse, repair_cost
 from dorms_desktop.rules.character import Character
 from dorms_desktop.rules.first_aid import BANDAGE_PRICE_SP, BuyBandages, FirstAid
 from dorms_desktop.rules.pack import bandage_count
+from dorms_desktop.rules.passing_time import is_hurt
 from dorms_desktop.rules.purse import coins_text
 from dorms_desktop.rules.state import AnyCreature, State
 from dorms_desktop.rules.status import health_tag
@@ -71,7 +72,7 @@ class PatientRow(QFrame):
             (self.first_aid, bleeding and cleric is not None, aid),
             (self.wake, patient.subdued, "Wakes with 1 HP."),
             (self.repair, care.needs_repair(patient), "Half the armor's cost, from this purse."),
-            (self.heal, care.needs_healing(patient), "One dose of what is chosen below."),
+            (self.heal, is_hurt(patient), "One dose of what is chosen below."),
         ):
             widget.setVisible(helps)
             widget.setToolTip(tooltip(tip))

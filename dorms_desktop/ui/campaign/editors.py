@@ -1,0 +1,90 @@
+"""The editors that open in a table's cell, one for each kind of value."""
+
+from typing import Any
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from dorms_desktop.ui.widgets.parts import Picker, Spin, field
+
+# Wider than any figure's own bounds: a spin box drops digits silently, where the rules say why.
+_ANY_WHOLE = (-999_999, 999_999)
+Choices = tuple[tuple[str, Any], ...]
+
+
+class Typed(Struct, frozen=True):
+    """Its value is text, for the model to read."""
+
+    hint: str = ""
+
+    def open(self, name: str, value: str) -> QWidget:
+        widget = field(name, self.hint, value)
+        widget.selectAll()
+        return widget
+
+
+class Whole(Struct, frozen=True):
+    def open(self, name: str, value: int) -> QWidget:
+        widget = Spin(name, _ANY_WHOLE, value)
+        widget.setToolTip("")
+        return widget
+
+
+class OneOf(Struct, frozen=True):
+    choices: Choices
+
+    def open(self, name: str, value: Any) -> QWidget:
+        widget = Picker(name, self.choices)
+        widget.set_value(value)
+        return widget
+
+
+class SeveralOf(Struct, frozen=True):
+    choices: Choices
+
+    def open(self, name: str, value: Any) -> QWidget:
+        return Checklist(name, self.choices, value)
+
+
+Editor = Typed | Whole | OneOf | SeveralOf
+
+
+class Checklist(QListWidget):
+    def __init__(self, name: str, choices: Choices, ticked: Any) -> None:
+        super().__init__()
+        self._choices = choices
+        self.setAccessibleName(name)
+        self.setStyleSheet(
+            "QListWidget { background: palette(base); border: 1px solid palette(link); }"
+        )
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for text, value in choices:
+            self._tick(QListWidgetItem(text[:60], self), value in ticked)
+        self.setCurrentRow(0)
+
+    @staticmethod
+    def _tick(item: QListWidgetItem, on: bool) -> None:
+        item.setCheckState(Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
+
+    def value(self) -> tuple[Any, ...]:
+        return tuple(
+            value
+            for number, (_, value) in enumerate(self._choices)
+            if self.item(number).checkState() is Qt.CheckState.Checked
+        )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The whole line is the target, not the small box alone."""
+        if item := self.itemAt(event.position().toPoint()):
+            self._tick(item, item.checkState() is not Qt.CheckState.Checked)
+
+
+def value_in(editor: QWidget) -> Any:
+    if isinstance(editor, QLineEdit):
+        return editor.text()
+    if isinstance(editor, Spin):
+        editor.interpretText()
+    assert isinstance(editor, Spin | Picker | Checklist)
+    return editor.value()
