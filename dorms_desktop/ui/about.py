@@ -1,6 +1,6 @@
 """The About dialog: the version, and the licence notices of all that comes with the app."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QPlainTextEdit, QWidget
 
@@ -63,8 +63,7 @@ class AboutDialog(QDialog):
                 margin=em(),
             )
         )
-        room = self.screen().availableSize() * 0.9
-        self.resize(min(em(56), room.width()), min(em(36), room.height()))
+        self.resize(QSize(em(56), em(36)).boundedTo(self.screen().availableSize() * 0.9))
 
     def _show_notice(self, name: str) -> None:
         self.notice.setPlainText(resource("licences", f"{name}.txt").read_text(encoding="utf-8"))

@@ -1,6 +1,6 @@
 """The dialog that an unexpected error brings up."""
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QSize, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QTextCursor
 from PySide6.QtWidgets import QDialog, QPlainTextEdit
 
@@ -24,7 +24,7 @@ class CrashDialog(QDialog):
         self.details.setTabChangesFocus(True)
         self.details.setMaximumBlockCount(_MOST_LINES)
         self.details.setAccessibleName("Details of the error")
-        self.copy_button = button("Copy details", self._copy, icon_name="copy")
+        self.copy_button = button("Copy details", self._copy)
         show_log = button("Open the log's folder", self._open_folder, tip=str(log_path()))
         show_log.setEnabled(logged)
         close = button("Close", self.accept, "primary")
@@ -49,7 +49,7 @@ class CrashDialog(QDialog):
                 margin=em(),
             )
         )
-        self.resize(em(42), em(26))
+        self.resize(QSize(em(42), em(26)).boundedTo(self.screen().availableSize() * 0.9))
         close.setFocus()
 
     def add(self, details: str) -> None:
