@@ -3,7 +3,9 @@
 An edit of a shipped monster is stored in the campaign under the same id, and stands in for it.
 """
 
+from collections.abc import Collection
 from functools import cache
+from itertools import chain, count
 
 import msgspec
 
@@ -32,6 +34,12 @@ def shipped_monster(monster_id: str) -> Monster | None:
 
 def find_monster(campaign: Campaign, monster_id: str) -> Monster | None:
     return campaign.file.record(Monster, monster_id) or shipped_monster(monster_id)
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """The name itself, or the first of "Name 2", "Name 3"… that is free."""
+    numbered = (f"{name} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
 
 
 def all_monsters(campaign: Campaign) -> list[Monster]:

@@ -3,25 +3,33 @@
 A group holds a copy of its monster, which counts only once the bestiary no longer has that id.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from dorms_desktop.campaign.bestiary import find_monster
 from dorms_desktop.campaign.campaign import Campaign
+from dorms_desktop.dice.expression import Dice, leaves
+from dorms_desktop.dice.notation import parse_plain
+from dorms_desktop.dice.odds import odds
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.library import Encounter, Group
 from dorms_desktop.rules.monster import Monster
+from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.roster import Entrant, Join
 from dorms_desktop.rules.shelving import Unshelve
 from dorms_desktop.rules.staging import StartEncounter
 
+# Keeps exact odds quick enough to work out at each key press.
+_MOST_FACES = 400
 
-def up_to_date(campaign: Campaign, encounter: Encounter) -> Encounter:
-    """The encounter with its monsters as the bestiary has them now."""
+
+def up_to_date(encounter: Encounter, find: Callable[[str], Monster | None]) -> Encounter:
+    """The encounter with its monsters as the bestiary has them now. `find` looks one up by id."""
 
     def latest(monster: Monster) -> Monster:
-        return find_monster(campaign, monster.id) or monster
+        return find(monster.id) or monster
 
     def refreshed(group: Group) -> Group:
         mount = latest(group.mount) if group.mount else None
@@ -30,13 +38,17 @@ def up_to_date(campaign: Campaign, encounter: Encounter) -> Encounter:
     return replace(encounter, groups=tuple(map(refreshed, encounter.groups)))
 
 
+def _current(campaign: Campaign, encounter: Encounter) -> Encounter:
+    return up_to_date(encounter, partial(find_monster, campaign))
+
+
 def start_command(campaign: Campaign, encounter: Encounter) -> Command:
     """Brings in the whole party and rolls initiative. An earlier fight is filed away."""
     party = campaign.state.party()
     return StartEncounter(
         name=encounter.name,
         entrants=tuple(Entrant(member.id, encounter.party_place) for member in party),
-        groups=up_to_date(campaign, encounter).groups,
+        groups=_current(campaign, encounter).groups,
         surprise=encounter.surprise,
         notes=encounter.notes,
     )
@@ -44,7 +56,37 @@ def start_command(campaign: Campaign, encounter: Encounter) -> Command:
 
 def reinforce_command(campaign: Campaign, encounter: Encounter) -> Command:
     """Adds the encounter's monsters to the fight on the board."""
-    return Join(groups=up_to_date(campaign, encounter).groups)
+    return Join(groups=_current(campaign, encounter).groups)
+
+
+def count_range(count: str) -> tuple[int, int] | None:
+    """The fewest and the most that a group's `count` can bring. None for very large dice."""
+    expression = parse_plain(count)
+    dice = (leaf for leaf in leaves(expression) if isinstance(leaf, Dice))
+    if sum(each.count * each.sides for each in dice) > _MOST_FACES:
+        return None
+    chances = odds(expression)
+    return max(0, chances.lowest), max(0, chances.highest)
+
+
+def strength(encounter: Encounter) -> str:
+    """Such as "3–8 foes · 30–80 XP". Mounts count; allies of the party do not."""
+    foes = [group for group in encounter.groups if group.side is Side.FOES]
+    numbers, xp = [0, 0], [0, 0]
+    for group in foes:
+        ends = count_range(group.count)
+        if ends is None:
+            return "A great many foes"
+        for end, how_many in enumerate(ends):
+            numbers[end] += how_many * len(group.monsters)
+            xp[end] += how_many * sum(monster.xp for monster in group.monsters)
+    if not foes:
+        return "No foes yet"
+    return f"{_span(*numbers)} {'foe' if numbers == [1, 1] else 'foes'} · {_span(*xp)} XP"
+
+
+def _span(low: int, high: int) -> str:
+    return f"{low:,}" if low == high else f"{low:,}–{high:,}"
 
 
 def encounters_using(campaign: Campaign, monster_ids: Collection[str]) -> list[Encounter]:
@@ -58,5 +100,5 @@ def encounters_using(campaign: Campaign, monster_ids: Collection[str]) -> list[E
 
 def delete_monsters_command(campaign: Campaign, monster_ids: Sequence[str], label: str) -> Command:
     """Encounters that use them keep them as they last were."""
-    keepers = (up_to_date(campaign, each) for each in encounters_using(campaign, monster_ids))
+    keepers = (_current(campaign, each) for each in encounters_using(campaign, monster_ids))
     return Unshelve(Monster, tuple(monster_ids), label, updated=tuple(keepers))

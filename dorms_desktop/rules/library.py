@@ -18,6 +18,10 @@ class Group(Record, kw_only=True):
     shared_initiative: bool = False
 
     @property
+    def label(self) -> str:
+        return self.monster.name if self.count == "1" else f"{self.count} × {self.monster.name}"
+
+    @property
     def monsters(self) -> tuple[Monster, ...]:
         return (self.monster, self.mount) if self.mount else (self.monster,)
 

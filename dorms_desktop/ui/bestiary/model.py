@@ -5,6 +5,7 @@ A proxy model would call into Python for every comparison, which is too slow for
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from PySide6.QtCore import (
 )
 
 from dorms_desktop.campaign.bestiary import shipped_monster, shipped_monsters
-from dorms_desktop.rules.monster import Monster
+from dorms_desktop.rules.monster import Monster, MonsterTrait
 from dorms_desktop.storage.campaign_file import Change
 from dorms_desktop.ui.bestiary.listing import (
     Listing,
@@ -82,11 +83,24 @@ class MonsterModel(QAbstractTableModel):
         """How many there are without the filter."""
         return len(self._all)
 
+    @cached_property
+    def mounts(self) -> list[Monster]:
+        """By name, whatever the filter."""
+        mounts = (x for x in self._all.values() if MonsterTrait.MOUNT in x.monster.traits)
+        return [each.monster for each in sorted(mounts, key=lambda listing: listing.order)]
+
+    def unfiltered(self) -> list[Monster]:
+        return [listing.monster for listing in self._all.values()]
+
     def monster_at(self, row: int) -> Monster:
         return self._rows[row].monster
 
     def listing(self, monster_id: str) -> Listing | None:
         return self._all.get(monster_id)
+
+    def find(self, monster_id: str) -> Monster | None:
+        listing = self._all.get(monster_id)
+        return listing.monster if listing else None
 
     def row_of(self, monster_id: str) -> int | None:
         try:
@@ -126,6 +140,8 @@ class MonsterModel(QAbstractTableModel):
 
     def _follow(self, change: Change) -> None:
         writes = [write for write in change.writes if write.kind is Monster]
+        if writes:
+            vars(self).pop("mounts", None)
         bulk = len(writes) > _MOST_ROW_SIGNALS
         for write in writes:
             row = None if bulk else self.row_of(write.id)

@@ -1,0 +1,93 @@
+"""The campaign's log as chapters to read, search and export: one a fight, and one for the rest."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from dorms_desktop.campaign.campaign import Campaign
+from dorms_desktop.errors import DormsError
+from dorms_desktop.rules.clock import time_of_day
+from dorms_desktop.rules.log import Entry, EntryKind
+from dorms_desktop.storage.campaign_file import Change
+
+INDENT = "    "
+HEADING_MARK = "◆ "
+
+
+def log_text(entries: Iterable[Entry], for_players: bool = False) -> str:
+    """A heading stands after a blank line, with the game time. Details are indented."""
+    lines: list[str] = []
+    for entry in entries:
+        shown = entry.public if for_players else (entry.headline, *entry.details)
+        if not shown:
+            continue
+        headline, *details = shown
+        if entry.kind is EntryKind.HEADING:
+            lines += ["", f"{HEADING_MARK}{headline} · {time_of_day(entry.time)}"]
+        else:
+            lines.append(headline)
+        lines += (INDENT + line for detail in details for line in detail.splitlines())
+    return "\n".join(lines).lstrip("\n")
+
+
+def export_log(path: Path, entries: Iterable[Entry], for_players: bool = False) -> None:
+    """A file that is already there is replaced only once the new one is whole."""
+    partial = path.with_name(f".{os.getpid()}.partial")
+    try:
+        partial.write_text(log_text(entries, for_players) + "\n", encoding="utf-8")
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise DormsError(f"{path.name} could not be written: {error.strerror}.") from error
+
+
+class LogBook:
+    """The whole log in memory, read from the file once and then kept in step by `follow`."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._entries = {row.id: row.entry for row in campaign.file.log()}
+        self._searchable: dict[int, str] = {}
+
+    def follow(self, change: Change) -> None:
+        for row_id in change.withdrawn:
+            self._entries.pop(row_id, None)
+            self._searchable.pop(row_id, None)
+        self._entries.update((row.id, row.entry) for row in change.logged)
+
+    def entries(self) -> list[Entry]:
+        return list(self._entries.values())
+
+    def matching(self, search: str) -> list[Entry]:
+        """Entries that hold every word of `search`, in any letter case."""
+        if len(self._searchable) < len(self._entries):
+            for row_id in self._entries.keys() - self._searchable.keys():
+                entry = self._entries[row_id]
+                self._searchable[row_id] = " ".join((entry.headline, *entry.details)).casefold()
+        ids: Iterable[int] = self._entries
+        for word in search.casefold().split():
+            ids = [row_id for row_id in ids if word in self._searchable[row_id]]
+        return [self._entries[row_id] for row_id in ids]
+
+
+def under_headings(entries: Sequence[Entry], found: Sequence[Entry]) -> list[Entry]:
+    """Those of `entries` that were `found`, each run of them under its fight's name and round."""
+    wanted = set(map(id, found))
+    result: list[Entry] = []
+    waiting: list[Entry] = []
+    fight, title = None, None
+    for entry in entries:
+        if entry.fight != fight:
+            fight, waiting, title = entry.fight, [], entry
+        if id(entry) in wanted:
+            result += (*waiting, entry)
+            waiting = []
+        elif entry.kind is EntryKind.HEADING:
+            waiting = [*(each for each in waiting if each is title), entry]
+    return result
+
+
+def entries_by_fight(entries: Iterable[Entry]) -> Counter[int | None]:
+    return Counter(entry.fight for entry in entries)

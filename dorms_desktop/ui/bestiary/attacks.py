@@ -1,0 +1,229 @@
+"""A monster's attacks, each joined to the one above by "and" (one routine) or "or" (a choice)."""
+
+from functools import partial
+from itertools import accumulate
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from dorms_desktop.rules.hit_dice import monster_attack_bonus
+from dorms_desktop.rules.monster import ATTACK_COUNT_BOUNDS, MonsterAttack
+from dorms_desktop.rules.positions import Position
+from dorms_desktop.rules.record import BONUS_BOUNDS
+from dorms_desktop.rules.tables import WeaponKind, WeaponTrait
+from dorms_desktop.ui.bestiary.draft import FieldPath, RecordDraft
+from dorms_desktop.ui.bestiary.fields import LineField, PickField, Rows, signed
+from dorms_desktop.ui.bestiary.readers import number_reader, read_damage, read_name
+from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.parts import (
+    STRETCH,
+    Picker,
+    action,
+    button,
+    column,
+    frame,
+    label,
+    literal,
+    row,
+    tooltip,
+)
+
+Attacks = tuple[MonsterAttack, ...]
+
+_JOIN, _COUNT, _DAMAGE, _BONUS, _RANGE, _REMOVE = 4.2, 3.2, 6.0, 4.0, 6.4, 2.0
+_HEADINGS = (
+    ("", _JOIN),
+    ("No.", _COUNT),
+    ("Name", 0),
+    ("Damage", _DAMAGE),
+    ("To hit", _BONUS),
+    ("Initiative", _BONUS),
+    ("Range", _RANGE),
+    ("", _REMOVE),
+)
+_RANGES = (("None", None), *((position.label, position) for position in Position))
+_USUAL_RANGES = {WeaponTrait.THROWN: Position.CLOSE, WeaponTrait.MISSILE: Position.FAR}
+_TRAIT_EFFECTS = {
+    WeaponTrait.BLUNT: "+1 against armor and skeletons; can sunder",
+    WeaponTrait.PIERCING: "a critical adds 1d4",
+    WeaponTrait.LONG: "wins ties, reaches riders and from the second rank",
+    WeaponTrait.TWO_HANDED: "loses initiative ties",
+    WeaponTrait.THROWN: "for melee, or to throw",
+    WeaponTrait.MISSILE: "only shoots",
+    WeaponTrait.LOADING: "takes a major action to reload",
+    WeaponTrait.BOW: "takes both hands",
+}
+
+
+def joins_above(attacks: Attacks, index: int) -> bool:
+    return any(earlier.routine == attacks[index].routine for earlier in attacks[:index])
+
+
+def rejoined(attacks: Attacks, index: int, together: bool) -> Attacks:
+    """Routines are numbered from the top. Those that follow an attack with "and" go with it."""
+    joins = [together if at == index else joins_above(attacks, at) for at in range(len(attacks))]
+    numbers = accumulate(int(not joined) for joined in joins)
+    return tuple(replace(a, routine=number) for a, number in zip(attacks, numbers, strict=True))
+
+
+def weapon_attack(kind: WeaponKind, routine: int) -> MonsterAttack:
+    return MonsterAttack(
+        name=kind.name,
+        damage=kind.damage,
+        initiative=kind.initiative,
+        routine=routine,
+        natural=False,
+        traits=kind.traits,
+        range=kind.range,
+    )
+
+
+class AttackRow(QWidget):
+    def __init__(self, draft: RecordDraft, monster: FieldPath, index: int) -> None:
+        super().__init__()
+        self._draft, self._monster, self._index = draft, monster, index
+        self._list = (*monster, "attacks")
+        self._path = at = (*self._list, index)
+        self.join = Picker("With the attack above", (("and", True), ("or", False)))
+        self.join.setToolTip(tooltip("“and”: made in the same action. “or”: an alternative."))
+        self.join.activated.connect(self._rejoin)
+        first = self.join if index else QWidget()
+        first.setFixedWidth(em(_JOIN))
+        times, optional = number_reader(ATTACK_COUNT_BOUNDS), number_reader(BONUS_BOUNDS, True)
+        self.count = LineField(draft, (*at, "count"), "Number of attacks", times, width=_COUNT)
+        self.name = LineField(draft, (*at, "name"), "Attack name", read_name)
+        self.damage = LineField(draft, (*at, "damage"), "Damage", read_damage, width=_DAMAGE)
+        self.damage.setPlaceholderText("none")
+        self.bonus = LineField(draft, (*at, "bonus"), "To hit", optional, signed, _BONUS)
+        self.bonus.setToolTip(tooltip("Leave it empty for the monster's attack bonus."))
+        self.initiative = LineField(
+            draft, (*at, "initiative"), "Initiative", number_reader(BONUS_BOUNDS), signed, _BONUS
+        )
+        self.range = PickField(draft, (*at, "range"), "Range", _RANGES)
+        self.range.setFixedWidth(em(_RANGE))
+        self.remove = button("", self._remove, "quiet", "x", "Remove this attack")
+        self.remove.setFixedWidth(em(_REMOVE))
+        self.traits = button("Traits", icon_name="chevron-down")
+        self.traits.setAccessibleName("Traits of the attack")
+        self.traits.setFixedWidth(em(_DAMAGE + 2 * _BONUS + _RANGE) + 3 * 6)
+        self.traits.setMenu(QMenu(self.traits))
+        self.traits.menu().aboutToShow.connect(self._fill_traits)
+        self.note = LineField(draft, (*at, "note"), "Effect of a hit")
+        self.note.setPlaceholderText("Effect of a hit, if any")
+        figures = self.damage, self.bonus, self.initiative, self.range
+        second = row((self.note, 1), self.traits, spacing=6)
+        second.setContentsMargins(em(_JOIN) + 6, 0, em(_REMOVE) + 6, 0)
+        top = row(first, self.count, (self.name, 1), *figures, self.remove, spacing=6)
+        self.setLayout(row(frame(column(top, second, spacing=4, margin=6), "card")))
+        draft.shown.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        try:
+            attack: MonsterAttack = self._draft.read(self._path)
+        except LookupError:
+            return
+        monster = self._draft.read(self._monster)
+        self.join.set_value(joins_above(monster.attacks, self._index))
+        usual = monster_attack_bonus(monster, self._draft.session.state.tables)
+        self.bonus.setPlaceholderText(signed(usual))
+        traits = (trait for trait in WeaponTrait if trait in attack.traits)
+        words = ", ".join(("Natural" if attack.natural else "Weapon", *traits))
+        room = self.traits.width() - em(3)
+        self.traits.setText(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room))
+
+    def _fill_traits(self) -> None:
+        attack: MonsterAttack = self._draft.read(self._path)
+        entries = [
+            (
+                "Natural: cannot be disarmed",
+                attack.natural,
+                replace(attack, natural=not attack.natural),
+            )
+        ]
+        for trait in WeaponTrait:
+            toggled = replace(attack, traits=attack.traits ^ {trait})
+            if trait in _USUAL_RANGES:
+                flies = toggled.traits & _USUAL_RANGES.keys()
+                toggled = replace(
+                    toggled, range=(attack.range or _USUAL_RANGES[trait]) if flies else None
+                )
+            text = f"{trait.capitalize()}: {_TRAIT_EFFECTS[trait]}"
+            entries.append((text, trait in attack.traits, toggled))
+        menu = self.traits.menu()
+        menu.clear()
+        for text, on, toggled in entries:
+            entry = action(menu, text, partial(self._draft.set, self._path, toggled, "attack"))
+            entry.setCheckable(True)
+            entry.setChecked(on)
+            menu.addAction(entry)
+
+    def _rejoin(self) -> None:
+        attacks = rejoined(self._draft.read(self._list), self._index, self.join.value())
+        self._draft.set(self._list, attacks, "attack routine")
+
+    def _remove(self) -> None:
+        attacks: Attacks = self._draft.read(self._list)
+        self._draft.set(self._list, attacks[: self._index] + attacks[self._index + 1 :], "attacks")
+
+
+class AttacksEditor(QWidget):
+    def __init__(self, draft: RecordDraft, monster: FieldPath) -> None:
+        super().__init__()
+        self._draft, self._path = draft, (*monster, "attacks")
+        self.rows = Rows(draft, self._path, partial(AttackRow, draft, monster))
+        self.add_natural = button("Natural attack", self._add_natural, icon_name="plus")
+        self.add_weapon = button("Weapon", icon_name="plus", tip="Add one from the weapon table")
+        self.add_weapon.setMenu(QMenu(self.add_weapon))
+        self.add_weapon.menu().aboutToShow.connect(self._fill_weapons)
+        self._none = label("No attacks: it can only strike bare-handed.", "muted")
+        self._headings = _headings()
+        title = row(label("Attacks", "caption"), STRETCH, self.add_natural, self.add_weapon)
+        self.setLayout(column(title, self._none, self._headings, self.rows, spacing=4))
+        draft.shown.connect(self._show)
+
+    def _show(self) -> None:
+        any_attack = self._draft.record is not None and bool(self._draft.read(self._path))
+        self._none.setVisible(not any_attack)
+        self._headings.setVisible(any_attack)
+
+    def _fill_weapons(self) -> None:
+        menu = self.add_weapon.menu()
+        menu.clear()
+        for kind in self._draft.session.state.tables.weapons:
+            text = f"{literal(kind.name)}\t{literal(kind.damage)}"
+            menu.addAction(action(menu, text, partial(self._add_weapon, kind)))
+
+    def _next_routine(self) -> int:
+        attacks: Attacks = self._draft.read(self._path)
+        return max((attack.routine for attack in attacks), default=0) + 1
+
+    def _add_weapon(self, kind: WeaponKind) -> None:
+        self._add(weapon_attack(kind, self._next_routine()))
+
+    def _add_natural(self) -> None:
+        """Claws and teeth are used together, but instead of a weapon."""
+        attacks: Attacks = self._draft.read(self._path)
+        together = attacks and attacks[-1].natural
+        routine = attacks[-1].routine if together else self._next_routine()
+        self._add(MonsterAttack(name="Claw" if together else "Bite", routine=routine))
+
+    def _add(self, attack: MonsterAttack) -> None:
+        attacks: Attacks = self._draft.read(self._path)
+        self._draft.set(self._path, (*attacks, attack), "attacks")
+        added = self.rows.rows[len(attacks)]
+        if isinstance(added, AttackRow):
+            added.name.setFocus()
+            added.name.selectAll()
+
+
+def _headings() -> QWidget:
+    layout = row(spacing=6)
+    layout.setContentsMargins(6, 0, 6, 0)
+    for text, width in _HEADINGS:
+        heading = label(text, "muted")
+        if width:
+            heading.setFixedWidth(em(width))
+        layout.addWidget(heading, 0 if width else 1)
+    return frame(layout)

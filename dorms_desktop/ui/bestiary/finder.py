@@ -1,0 +1,117 @@
+"""A search box over the table of monsters, from which rows are chosen or dragged."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from dorms_desktop.rules.monster import Monster
+from dorms_desktop.ui.bestiary.model import Column, MonsterModel
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.parts import field
+
+_WIDTHS = {Column.HIT_DICE: 3.4, Column.ARMOR_CLASS: 3.2, Column.XP: 3.6, Column.SOURCE: 4.8}
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class MonsterFinder(QTableView):
+    """Its owner lays out `search`, where the arrow keys move through the table."""
+
+    current_changed = Signal()
+    chosen = Signal()  # By Enter or a double click.
+
+    def __init__(self, session: Session, columns: Sequence[Column]) -> None:
+        super().__init__()
+        self.monsters = MonsterModel(session, self)
+        self._kept_id = ""
+        self.search = field("Search monsters", "Search monsters")
+        self.search.setClearButtonEnabled(True)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._search)
+        self.search.returnPressed.connect(self.chosen)
+        self.activated.connect(self.chosen)
+        self.setModel(self.monsters)
+        self.setAccessibleName("Monsters")
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setDragDropMode(QTableView.DragDropMode.DragOnly)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(em(1.65))
+        self._set_up_header(columns)
+        self.selectionModel().currentRowChanged.connect(self.current_changed)
+        self.monsters.modelAboutToBeReset.connect(self._keep_current)
+        self.monsters.modelReset.connect(self._restore_current)
+        self.monsters.rowsMoved.connect(self._scroll_to_current)
+        self.monsters.rowsInserted.connect(self._select_something)
+        self._select_something()
+
+    def _set_up_header(self, columns: Sequence[Column]) -> None:
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSortIndicator(Column.NAME, Qt.SortOrder.AscendingOrder)
+        self.setSortingEnabled(True)
+        for column in Column:
+            header.setSectionHidden(column, column not in columns)
+            if column in _WIDTHS:
+                header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+                header.resizeSection(column, em(_WIDTHS[column]))
+            else:
+                header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+
+    def current_id(self) -> str:
+        index = self.currentIndex()
+        return self.monsters.monster_at(index.row()).id if index.isValid() else ""
+
+    def selected(self) -> list[Monster]:
+        """The selected rows or, with none, the current one."""
+        spans = self.selectionModel().selection()
+        rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
+        rows = rows or {self.currentIndex().row()} - {-1}
+        return [self.monsters.monster_at(row) for row in sorted(rows)]
+
+    def select(self, monster_id: str) -> bool:
+        """Whether it is in the table as filtered."""
+        row = self.monsters.row_of(monster_id)
+        if row is not None:
+            self._select_row(row)
+        return row is not None
+
+    def _select_row(self, row: int) -> None:
+        # `selectRow` would extend the selection while Ctrl or Shift is held for a shortcut.
+        selection = self.selectionModel()
+        flags = selection.SelectionFlag.ClearAndSelect | selection.SelectionFlag.Rows
+        selection.setCurrentIndex(self.monsters.index(row, 0), flags)
+        self._scroll_to_current()
+
+    def _search(self, text: str) -> None:
+        self.monsters.set_search(text)
+        if text.strip() and self.monsters.rowCount():
+            self._select_row(0)
+
+    def _keep_current(self) -> None:
+        self._kept_id = self.current_id()
+
+    def _restore_current(self) -> None:
+        if not self.select(self._kept_id):
+            self._select_something()
+            self.current_changed.emit()
+
+    def _select_something(self) -> None:
+        if self.monsters.rowCount() and not self.currentIndex().isValid():
+            self._select_row(0)
+
+    def _scroll_to_current(self) -> None:
+        self.scrollTo(self.currentIndex())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
+        if watched is self.search and pressed and isinstance(event, QKeyEvent):
+            if event.key() in _LIST_KEYS:
+                return QApplication.sendEvent(self, event)
+            if event.key() == Qt.Key.Key_Escape:
+                self.search.clear()
+        return super().eventFilter(watched, event)

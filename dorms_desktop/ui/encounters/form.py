@@ -1,0 +1,111 @@
+"""The form for one encounter."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from dorms_desktop.rules.library import Group
+from dorms_desktop.rules.monster import Monster
+from dorms_desktop.rules.positions import Side
+from dorms_desktop.ui.bestiary.draft import RecordDraft
+from dorms_desktop.ui.bestiary.fields import (
+    NotesField,
+    PickField,
+    Problems,
+    Rows,
+    captioned,
+    tab_in_layout_order,
+)
+from dorms_desktop.ui.bestiary.model import MonsterModel
+from dorms_desktop.ui.bestiary.recruiting import PLACE_CHOICES
+from dorms_desktop.ui.encounters.groups import GroupRow
+from dorms_desktop.ui.encounters.preview import StartingBoard
+from dorms_desktop.ui.models.drag import RECRUITS_TYPE, unpacked
+from dorms_desktop.ui.widgets.parts import STRETCH, column, label, row, scrolling
+
+_SURPRISES = (
+    ("Nobody", frozenset()),
+    ("The party", frozenset({Side.PARTY})),
+    ("The foes", frozenset({Side.FOES})),
+    ("Both sides", frozenset(Side)),
+)
+
+
+def with_monsters(
+    groups: tuple[Group, ...], monsters: Sequence[Monster], place: int | None
+) -> tuple[Group, ...]:
+    """One more of a monster raises the number of a plain group that is already there."""
+    result = list(groups)
+    for monster in monsters:
+        new = Group(monster=monster) if place is None else Group(monster=monster, place=place)
+        for index, group in enumerate(result):
+            if group.count.isdecimal() and replace(group, count="1") == new:
+                result[index] = replace(group, count=str(int(group.count) + 1))
+                break
+        else:
+            result.append(new)
+    return tuple(result)
+
+
+class EncounterForm(QWidget):
+    def __init__(
+        self, draft: RecordDraft, bestiary: MonsterModel, heading: QLayout, footer: QLayout
+    ) -> None:
+        super().__init__()
+        self._draft = draft
+        self.board = StartingBoard(draft)
+        self.board.dropped.connect(self.add_monsters)
+        self.groups = Rows(draft, ("groups",), partial(GroupRow, draft, bestiary))
+        self._hint = label(
+            "Nobody here yet. Search the monsters on the right and press Enter, "
+            "or drag one onto the board above.",
+            "muted",
+            wrap=True,
+        )
+        self.party_place = PickField(draft, ("party_place",), "Party's place", PLACE_CHOICES, 11)
+        self.surprise = PickField(draft, ("surprise",), "Surprise", _SURPRISES)
+        self.notes = NotesField(draft, ("notes",), "Notes", "Notes: ground, tactics, treasure…")
+        opening = column(
+            captioned("The party starts at", self.party_place),
+            captioned("Who rolls for surprise", self.surprise),
+            spacing=4,
+        )
+        self._scroll = scrolling(column(self._hint, self.groups, STRETCH))
+        self.problems = Problems(self)
+        below = row((opening, 1), (self.notes, 2))
+        self.setLayout(column(heading, self.board, (self._scroll, 1), self.problems, below, footer))
+        self.setAcceptDrops(True)
+        self.groups.grew.connect(self._take_in_fields)
+        self._take_in_fields()
+        draft.shown.connect(self._show)
+
+    def add_monsters(self, monsters: Sequence[Monster], place: int | None = None) -> None:
+        if monsters and self._draft.record is not None:
+            before = self._draft.record.groups
+            after = with_monsters(before, monsters, place)
+            self._draft.set(("groups",), after, "monsters")
+            if len(after) > len(before):
+                QTimer.singleShot(0, self, self._scroll_to_end)
+
+    def _scroll_to_end(self) -> None:
+        bar = self._scroll.verticalScrollBar()
+        bar.setValue(bar.maximum())
+
+    def _take_in_fields(self) -> None:
+        self.problems.watch_fields()
+        tab_in_layout_order(self)
+
+    def _show(self) -> None:
+        self._hint.setVisible(self._draft.record is not None and not self._draft.record.groups)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasFormat(RECRUITS_TYPE):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.add_monsters(unpacked(event.mimeData()).monsters)

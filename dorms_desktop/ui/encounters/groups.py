@@ -1,0 +1,65 @@
+"""One line of an encounter: who, how many, where, and how they come."""
+
+from PySide6.QtWidgets import QWidget
+
+from dorms_desktop.rules.library import Group
+from dorms_desktop.ui.bestiary.draft import RecordDraft
+from dorms_desktop.ui.bestiary.fields import CheckField, LineField, PickField
+from dorms_desktop.ui.bestiary.listing import stat_line
+from dorms_desktop.ui.bestiary.model import MonsterModel
+from dorms_desktop.ui.bestiary.readers import read_count
+from dorms_desktop.ui.bestiary.recruiting import PLACE_CHOICES, SIDE_CHOICES
+from dorms_desktop.ui.theme import font
+from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.parts import button, column, frame, label, row, tooltip
+from dorms_desktop.ui.window.pages import Page
+
+
+class GroupRow(QWidget):
+    def __init__(self, draft: RecordDraft, bestiary: MonsterModel, index: int) -> None:
+        super().__init__()
+        self._draft, self._bestiary, self._index = draft, bestiary, index
+        self._path = at = ("groups", index)
+        tip = "A number, or dice that are rolled at each start, such as 2d4."
+        self.count = LineField(draft, (*at, "count"), "Number", read_count, width=4.5, tip=tip)
+        self.name = ElidedLabel()
+        self.name.setFont(font(1.1, bold=True))
+        self.figures = ElidedLabel(role="muted")
+        self.edit = button("Edit", self._edit, "quiet", tip="Show it in the bestiary")
+        self.remove = button("", self._remove, "quiet", "x", "Remove from the encounter")
+        self.side = PickField(draft, (*at, "side"), "Side", SIDE_CHOICES)
+        self.place = PickField(draft, (*at, "place"), "Starting place", PLACE_CHOICES, letters=11)
+        self.mount = PickField(draft, (*at, "mount"), "Mount", (), letters=9)
+        self.mount.setToolTip(tooltip("Any monster marked Mount in the bestiary can be ridden."))
+        self.hidden = CheckField(draft, (*at, "hidden"), "Hidden", "who is hidden")
+        self.shared = CheckField(draft, (*at, "shared_initiative"), "One initiative", "initiative")
+        self.shared.setToolTip(tooltip("They share one initiative roll, and act together."))
+        who = label("×", "muted"), self.name, (self.figures, 1)
+        top = row(self.count, *who, self.edit, self.remove)
+        how = row(self.side, (self.place, 4), (self.mount, 3), self.hidden, self.shared)
+        self.setLayout(row(frame(column(top, how, spacing=4, margin=6), "card")))
+        draft.shown.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        try:
+            group: Group = self._draft.read(self._path)
+        except LookupError:
+            return
+        in_bestiary = self._bestiary.find(group.monster.id) is not None
+        self.name.setText(group.monster.name[:60])
+        origin = "" if in_bestiary else "No longer in the bestiary · "
+        self.figures.setText(origin + stat_line(group.monster))
+        self.edit.setEnabled(in_bestiary)
+        mounts = list(self._bestiary.mounts)
+        if group.mount and group.mount not in mounts:
+            mounts.append(group.mount)
+        self.mount.set_choices((("On foot", None), *((f"On: {m.name}", m) for m in mounts)))
+        self.mount.show_value()
+
+    def _edit(self) -> None:
+        self._draft.session.show_page.emit(Page.BESTIARY, self._draft.read(self._path).monster.id)
+
+    def _remove(self) -> None:
+        groups = self._draft.read(("groups",))
+        self._draft.set(("groups",), groups[: self._index] + groups[self._index + 1 :], "monsters")
