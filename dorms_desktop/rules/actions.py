@@ -3,20 +3,32 @@
 from msgspec.structs import replace
 
 from dorms_desktop.errors import DormsError
-from dorms_desktop.rules.arms import Arm, arms, find_arm, key_number, main_arm, wielding
-from dorms_desktop.rules.bonds import add_condition, release_holds, remove_condition
-from dorms_desktop.rules.budget import spend_major
+from dorms_desktop.rules.arms import UNARMED, Arm, find_arm, key_number, wielding
+from dorms_desktop.rules.bonds import add_condition, let_go, remove_condition
+from dorms_desktop.rules.budget import (
+    acting_problems,
+    declaration_of,
+    manner_problems,
+    mark_major_spent,
+    spend_major,
+)
 from dorms_desktop.rules.character import Character
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.creature import Ability, Condition
 from dorms_desktop.rules.d20 import DIFFICULTY, roll_check
 from dorms_desktop.rules.fight import Action, Manner, Situation
 from dorms_desktop.rules.game import Game
-from dorms_desktop.rules.lost_weapons import is_lost
+from dorms_desktop.rules.lost_weapons import is_lost, melee_arms
 from dorms_desktop.rules.maneuvers import roll_strength
 from dorms_desktop.rules.rolls import IN_THE_BOX
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.tables import WeaponTrait
+
+_SKILLS = {Manner.HIDE: Ability.DEX, Manner.SNEAK: Ability.DEX, Manner.CLIMB: Ability.STR}
+
+
+def _spend(game: Game, who: str, action: Action, manner: Manner, *also: str) -> None:
+    spend_major(game, who, action, also=[*manner_problems(game.state, who, action, manner), *also])
 
 
 class StandUp(Command, frozen=True):
@@ -42,10 +54,11 @@ class Reload(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         creature = game.state.creature(self.who)
-        arm, number = find_arm(creature, self.weapon, game.state.tables), key_number(self.weapon)
+        arm = find_arm(creature, self.weapon, game.state.tables)
         if arm.loaded:
             raise DormsError(f"{creature.name}'s {arm.name.lower()} needs no loading.")
-        spend_major(game, self.who, Action.FIRE)
+        _spend(game, self.who, Action.FIRE, Manner.LOAD)
+        number = key_number(arm.key)
         if isinstance(creature, Character):
             weapons = (replace(w, loaded=True) if w.id == number else w for w in creature.weapons)
             game.edit(self.who, weapons=tuple(weapons))
@@ -65,14 +78,20 @@ class TrySkill(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         who, name = self.who, game.state.name(self.who)
-        spend_major(game, who, Action.MOVE)
+        if self.manner not in _SKILLS:
+            raise DormsError(f"“{self.manner}” takes no roll.")
+        if self.manner is Manner.HIDE or declaration_of(game.state, who):
+            _spend(game, who, Action.MOVE, self.manner)
+        else:
+            # In the Three M round, sneaking and climbing are ways to make the move.
+            game.forbid(acting_problems(game.state, who))
         secret = self.manner is not Manner.CLIMB
-        roll = roll_check(game, who, Ability.DEX if secret else Ability.STR, False, self.situation)
+        roll = roll_check(game, who, _SKILLS[self.manner], False, self.situation)
         succeeded = roll.total >= self.difficulty
         entry = game.say(f"{name} tries to {self.manner.value}", who, secret=secret)
         verdict = "Succeeds" if succeeded else "Fails"
         entry.add(f"{IN_THE_BOX * secret}{roll.text} against {self.difficulty}. {verdict}.")
-        if succeeded and self.manner is Manner.HIDE:
+        if succeeded and self.manner is Manner.HIDE and who in game.state.combatants:
             add_condition(game, who, Condition.HIDDEN)
         return f"{self.manner.value}: {name}"
 
@@ -81,21 +100,15 @@ class Evade(Command, frozen=True):
     who: str
 
     def apply(self, game: Game) -> str:
-        spend_major(game, self.who, Action.DEFEND)
+        _spend(game, self.who, Action.DEFEND, Manner.EVADE)
         game.edit_combatant(self.who, evading=True)
         game.say(f"{game.state.name(self.who)} evades", self.who)
         return f"evade: {game.state.name(self.who)}"
 
 
 def _arm_to_set(state: State, who: str) -> Arm:
-    creature = state.creature(who)
-    in_hand = main_arm(creature, state.tables)
-    long = (
-        arm
-        for arm in (in_hand, *arms(creature, state.tables))
-        if WeaponTrait.LONG in arm.traits and not is_lost(state, who, arm.key)
-    )
-    return next(long, in_hand)
+    candidates = melee_arms(state, who)
+    return next((arm for arm in candidates if WeaponTrait.LONG in arm.traits), candidates[0])
 
 
 class SetWeapon(Command, frozen=True):
@@ -105,7 +118,7 @@ class SetWeapon(Command, frozen=True):
         state, who = game.state, self.who
         arm = _arm_to_set(state, who)
         short = [] if WeaponTrait.LONG in arm.traits else [f"{state.name(who)} has no long weapon."]
-        spend_major(game, who, Action.DEFEND, also=short)
+        _spend(game, who, Action.DEFEND, Manner.SET, *short)
         state.put(wielding(state.creature(who), arm))
         game.edit_combatant(who, set_weapon=arm.key)
         game.say(f"{state.name(who)} sets the {arm.name.lower()} against a charge", who)
@@ -115,21 +128,21 @@ class SetWeapon(Command, frozen=True):
 class BreakFree(Command, frozen=True):
     who: str
     difficulty: int = DIFFICULTY
+    situation: Situation = Situation()
 
     def apply(self, game: Game) -> str:
         token, name = game.state.combatant(self.who), game.state.name(self.who)
         if token.held_by is None:
             raise DormsError(f"{name} is not held.")
         spend_major(game, self.who, Action.OTHER, Action.DEFEND)
-        roll = roll_strength(game, self.who, "breaking free")
+        roll = roll_strength(game, self.who, "breaking free", self.situation)
         entry = game.say(f"{name} fails to break free", self.who)
         entry.add(f"{roll.text} against {self.difficulty}")
         if roll.total >= self.difficulty and token.held_fast:
             game.edit_combatant(self.who, held_fast=False)
             entry.headline = f"{name} loosens the hold"
         elif roll.total >= self.difficulty:
-            game.edit_combatant(token.held_by, holding=None)
-            game.edit_combatant(self.who, held_by=None)
+            let_go(game, token.held_by)
             entry.headline = f"{name} breaks free"
         return f"break free: {name}"
 
@@ -138,7 +151,9 @@ class LetGo(Command, frozen=True):
     who: str
 
     def apply(self, game: Game) -> str:
-        release_holds(game, self.who)
+        if game.state.combatant(self.who).holding is None:
+            raise DormsError(f"{game.state.name(self.who)} is holding nobody.")
+        let_go(game, self.who)
         game.say(f"{game.state.name(self.who)} lets go", self.who)
         return f"let go: {game.state.name(self.who)}"
 
@@ -154,6 +169,14 @@ class Draw(Command, frozen=True):
         arm = find_arm(creature, self.weapon, game.state.tables)
         if is_lost(game.state, self.who, arm.key):
             game.forbid([f"{creature.name}'s {arm.name.lower()} lies on the ground."])
+        token = game.state.combatants.get(self.who)
+        if token and token.set_weapon != arm.key:
+            game.edit_combatant(self.who, set_weapon=None)
+        if arm.key == UNARMED:
+            if isinstance(creature, Character):
+                game.edit(self.who, main_hand=None, off_hand=None)
+            game.say(f"{creature.name} goes bare-handed", self.who)
+            return "put weapons away"
         game.state.put(wielding(creature, arm))
         game.say(f"{creature.name} takes up the {arm.name.lower()}", self.who)
         return f"draw {arm.name.lower()}"
@@ -184,7 +207,7 @@ class OtherAction(Command, frozen=True):
     def apply(self, game: Game) -> str:
         name = game.state.name(self.who)
         if self.lost:
-            game.edit_budget(self.who, major_spent=True)
+            mark_major_spent(game, self.who)
             game.say(f"{name}'s action is lost", self.who)
         else:
             spend_major(game, self.who, Action.OTHER)

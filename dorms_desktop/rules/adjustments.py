@@ -5,13 +5,17 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from dorms_desktop.errors import DormsError
+from dorms_desktop.rules.arms import attack_key
 from dorms_desktop.rules.bonds import add_condition, part_from_mount, remove_condition
-from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.command import Command, chosen
 from dorms_desktop.rules.creature import Condition, Topic
 from dorms_desktop.rules.fight import Degree
 from dorms_desktop.rules.game import Game
-from dorms_desktop.rules.monster import Spawn
+from dorms_desktop.rules.monster import Monster, Spawn
 from dorms_desktop.rules.positions import Side
+from dorms_desktop.rules.record import HIT_POINT_BOUNDS
+from dorms_desktop.rules.shelving import check_monster
+from dorms_desktop.rules.standing import ANSWERS, TITLES
 from dorms_desktop.rules.wording import names
 from dorms_desktop.rules.wounds import report, set_hit_points
 
@@ -25,6 +29,8 @@ class SetHitPoints(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         creature = game.state.creature(self.who)
+        if self.hp > HIT_POINT_BOUNDS[1]:
+            raise DormsError(f"Nobody can have more than {HIT_POINT_BOUNDS[1]:,} hit points.")
         if self.hp != creature.hp or (creature.dead and self.hp > 0):
             entry = game.say(f"{creature.name}'s hit points are set by hand", secret=True)
             game.edit(self.who, max_hp=max(creature.max_hp, self.hp))
@@ -41,12 +47,10 @@ class SetCondition(Command, frozen=True):
     def apply(self, game: Game) -> str:
         state, word = game.state, self.condition.value
         hiding = self.condition is Condition.HIDDEN
-        for who in self.who:
+        for who in chosen(self.who):
             change = f"{state.name(who)} is {'' if self.on else 'no longer '}{word}"
             game.say(change, who, secret=hiding)
-            mount = state.combatant(who).mount if hiding else None
-            for one in filter(None, (who, mount)):
-                (add_condition if self.on else remove_condition)(game, one, self.condition)
+            (add_condition if self.on else remove_condition)(game, who, self.condition)
         return f"{'' if self.on else 'end '}{word}: {names(state, self.who)}"
 
 
@@ -57,7 +61,7 @@ class SetCover(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         what = "concealment" if self.concealment else "cover"
-        for who in self.who:
+        for who in chosen(self.who):
             game.edit_combatant(who, **{what: self.degree})
             game.say(f"{game.state.name(who)} has {self.degree.label} {what}", who)
         return f"{what}: {names(game.state, self.who)}"
@@ -68,9 +72,13 @@ class SetSide(Command, frozen=True):
     side: Side
 
     def apply(self, game: Game) -> str:
-        for who in self.who:
-            mount = game.state.combatant(who).mount
-            if game.state.combatant(who).rider:
+        for who in chosen(self.who):
+            mount, rider = game.state.combatant(who).mount, game.state.combatant(who).rider
+            if (
+                rider
+                and rider not in self.who
+                and game.state.combatant(rider).side is not self.side
+            ):
                 part_from_mount(game, who)
             for one in filter(None, (who, mount)):
                 game.edit_combatant(one, side=self.side)
@@ -98,7 +106,9 @@ class SetStandingAnswer(Command, frozen=True):
     answer: str | None
 
     def apply(self, game: Game) -> str:
-        for who in self.who:
+        if self.answer not in (None, *(option.value for option in ANSWERS[self.topic])):
+            raise DormsError(f"“{self.answer}” is no answer for {TITLES[self.topic].lower()}.")
+        for who in chosen(self.who):
             answers = dict(game.state.creature(who).standing_answers)
             answers.pop(self.topic, None)
             if self.answer is not None:
@@ -110,11 +120,12 @@ class SetStandingAnswer(Command, frozen=True):
 class EditSpawn(Command, frozen=True):
     """Changes one monster on the board, and leaves the bestiary alone."""
 
+    aside: ClassVar[bool] = True
     who: str
     name: str
     hp: int
     max_hp: int
-    armor_class: int
+    monster: Monster
     armor_damage: int
     uses_wounds: bool
 
@@ -124,16 +135,42 @@ class EditSpawn(Command, frozen=True):
             raise DormsError(f"{spawn.name} is edited on the character sheet.")
         if not self.name.strip():
             raise DormsError("A monster needs a name.")
+        check_monster(self.monster)
+        _follow_attacks(game, spawn, self.monster)
         game.edit(
             self.who,
             name=self.name,
             max_hp=max(self.max_hp, self.hp),
-            monster=replace(spawn.monster, armor_class=self.armor_class),
+            monster=self.monster,
             armor_damage=self.armor_damage,
             uses_wounds=self.uses_wounds,
         )
         SetHitPoints(self.who, self.hp).apply(game)
         return f"edit {spawn.name}"
+
+
+def _follow_attacks(game: Game, spawn: Spawn, edited: Monster) -> None:
+    """A fight knows attacks by their index, which an edit can shift. Names show where to."""
+    before, after = ([attack.name for attack in m.attacks] for m in (spawn.monster, edited))
+    if before == after:
+        return
+    moved = {
+        index: after.index(name) if name in after else index
+        for index, name in enumerate(before)
+        if name in after or (len(before) == len(after) and after[index] not in before)
+    }
+    keys = {attack_key(old): attack_key(new) for old, new in moved.items()}
+    game.edit(spawn.id, unloaded=frozenset(moved[i] for i in spawn.unloaded if i in moved))
+    token = game.state.combatant(spawn.id)
+    game.edit_combatant(spawn.id, set_weapon=keys.get(token.set_weapon or ""))
+    left = tuple(keys[key] for key in token.budget.strikes_left if key in keys)
+    game.edit_budget(spawn.id, strikes_left=left)
+    markers = (
+        replace(marker, weapon=keys[marker.weapon]) if marker.owner == spawn.id else marker
+        for marker in game.state.current_fight().markers
+        if marker.owner != spawn.id or marker.weapon in keys
+    )
+    game.edit_fight(markers=tuple(markers))
 
 
 class RenameFight(Command, frozen=True):

@@ -19,7 +19,7 @@ from dorms_desktop.rules.log import EntryDraft
 from dorms_desktop.rules.pack import use_up
 from dorms_desktop.rules.record import Record
 from dorms_desktop.rules.state import State
-from dorms_desktop.rules.wording import names
+from dorms_desktop.rules.wording import listed, names
 from dorms_desktop.rules.wounds import harm, heal
 
 
@@ -88,7 +88,7 @@ class Affect(Command, frozen=True):
         lead = self._announce(game, self.use) if self.use else None
         damage = self._amount(game, self.damage, "damage", who, lead)
         healing = self._amount(game, self.healing, "healing", who, lead)
-        for target in self.targets:
+        for target in dict.fromkeys(self.targets):
             self._reach(game, target, damage, healing)
         return self._label(state)
 
@@ -121,7 +121,8 @@ class Affect(Command, frozen=True):
 
     def _reach(self, game: Game, target: str, damage: int, healing: int) -> None:
         name = game.state.name(target)
-        entry = game.say(name, target)
+        hides = self.effect is not None and self.effect.condition is Condition.HIDDEN
+        entry = game.say(name, target, secret=hides)
         saved = self.save is not None and _saves(game, target, self.save, entry)
         news = [] if self.save is None else ["saves" if saved else "fails to save"]
         if saved and self.save:
@@ -130,11 +131,12 @@ class Affect(Command, frozen=True):
             news.append(f"takes {damage}" if damage else "takes no damage")
             harm(game, target, damage, entry, self.subdual)
         if self.healing:
-            news.append(f"is healed for {healing}")
+            is_dead = game.state.creature(target).dead
+            news.append("cannot be healed" if is_dead else f"is healed for {healing}")
             heal(game, target, healing, entry)
         if self.effect and not saved:
             news.append(_place_effect(game, target, self.effect, self.rounds))
-        entry.headline = f"{name} {' and '.join(news) or 'is the target'}"
+        entry.headline = f"{name} {listed(news) or 'is the target'}"
 
 
 def _saves(game: Game, target: str, save: Save, entry: EntryDraft) -> bool:

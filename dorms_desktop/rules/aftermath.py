@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.character import Character, Coins
 from dorms_desktop.rules.clock import counted
-from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.command import Command, chosen
 from dorms_desktop.rules.creature import Condition
-from dorms_desktop.rules.fight import Marker, Phase
+from dorms_desktop.rules.fight import Budget, Marker, Phase
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.library import PastFight
 from dorms_desktop.rules.log import EntryKind
@@ -70,7 +70,14 @@ def _end_fight(game: Game) -> None:
             game.edit(creature.id, effects=tuple(replace(e, anchor=None) for e in lasting))
     for who in state.current_fight().order:
         game.edit_combatant(
-            who, evading=False, set_weapon=None, behind=None, declaration=None, surprised=False
+            who,
+            budget=Budget(),
+            evading=False,
+            set_weapon=None,
+            behind=None,
+            declaration=None,
+            surprised=False,
+            startled_through=None,
         )
     game.edit_fight(phase=Phase.AFTERMATH, active=None, interrupted=(), offers=())
     game.say("The fight is over", kind=EntryKind.HEADING)
@@ -159,15 +166,16 @@ class ShareSpoils(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         state = game.state
-        if not self.who:
-            raise DormsError("Choose who gets a share.")
-        xp = self.xp // len(self.who)
-        coins, odd = share(self.coins, len(self.who), state.tables.defaults)
-        for who in self.who:
+        sharers = chosen(self.who, "who gets a share")
+        if min(self.xp, self.coins.gp, self.coins.sp, self.coins.cp) < 0:
+            raise DormsError("A share cannot be less than nothing.")
+        xp = self.xp // len(sharers)
+        coins, odd = share(self.coins, len(sharers), state.tables.defaults)
+        for who in sharers:
             character = state.character(who)
             game.edit(who, xp=character.xp + xp, coins=added(character.coins, coins))
-        entry = game.say(f"{xp:,} XP and {coins_text(coins)} each")
-        entry.add(f"For {names(state, self.who, most=12)}." + (f" {odd} cp over." if odd else ""))
+        entry = game.say(f"{xp:,} XP and {coins_text(coins)} each", *sharers)
+        entry.add(f"For {names(state, sharers, most=12)}." + (f" {odd} cp over." if odd else ""))
         if state.fight:
             game.edit_fight(spoils_shared=True)
         return "share out XP and coins"

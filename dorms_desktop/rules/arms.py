@@ -42,12 +42,26 @@ class Arm(Record, kw_only=True):
         return WeaponTrait.MISSILE in self.traits
 
     @property
+    def is_two_handed(self) -> bool:
+        """Harder-hitting and slower, which only a melee weapon can be."""
+        return WeaponTrait.TWO_HANDED in self.traits and not self.is_missile
+
+    @property
+    def none_left(self) -> bool:
+        """The ammunition of a thrown weapon is the weapon itself."""
+        return WeaponTrait.THROWN in self.traits and self.ammo == 0
+
+    @property
     def takes_both_hands(self) -> bool:
         return bool(self.traits & {WeaponTrait.TWO_HANDED, WeaponTrait.BOW})
 
 
 def weapon_key(weapon_id: int) -> str:
     return f"w{weapon_id}"
+
+
+def attack_key(index: int) -> str:
+    return f"a{index}"
 
 
 def key_number(key: str) -> int:
@@ -67,7 +81,7 @@ def arms(creature: AnyCreature, tables: Tables) -> list[Arm]:
     bonus = monster_attack_bonus(creature.monster, tables)
     attacks = [
         Arm(
-            key=f"a{index}",
+            key=attack_key(index),
             name=attack.name,
             damage=attack.damage,
             traits=attack.traits,

@@ -8,10 +8,10 @@ from dorms_desktop.rules.budget import (
     major_problems,
     mark_major_spent,
 )
-from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.command import Command, chosen
 from dorms_desktop.rules.fight import Action, Manner, Offer, PartingBlow
 from dorms_desktop.rules.game import Game
-from dorms_desktop.rules.lost_weapons import is_lost
+from dorms_desktop.rules.lost_weapons import is_lost, melee_arms
 from dorms_desktop.rules.positions import Position
 from dorms_desktop.rules.record import Record
 from dorms_desktop.rules.state import State
@@ -33,7 +33,7 @@ class AttackPlan(Record, kw_only=True):
 
 
 def suggested_arm(state: State, who: str, target: str, options: AttackOptions) -> Arm:
-    """What is in hand if it serves, else the next thing that does, missiles before throws."""
+    """What is in hand if it serves, else the next thing that does. A long throw comes last."""
     creature = state.creature(who)
     everything, in_hand = arms(creature, state.tables), main_arm(creature, state.tables)
     if left := state.combatant(who).budget.strikes_left:
@@ -44,11 +44,15 @@ def suggested_arm(state: State, who: str, target: str, options: AttackOptions) -
     # A monster has no wish to keep a bow in hand once a foe is upon it.
     first = [] if in_hand.key == UNARMED or (close and who in state.spawns) else [in_hand]
     others = sorted(everything[:-1], key=lambda arm: arm.is_missile == close)
+    overthrown = None
     for arm in (*first, *others, everything[-1]):
         strike = plan_strike(state, who, target, arm, options)
-        if not strike.problems and (strike.ranged or not must_shoot):
+        if not strike.weapon_serves or (must_shoot and not strike.ranged):
+            continue
+        if not strike.ranged or arm.is_missile or strike.distance <= (arm.range or Position.CLOSE):
             return arm
-    return in_hand
+        overthrown = overthrown or arm
+    return overthrown or in_hand
 
 
 def routine_of(state: State, who: str, arm: Arm) -> list[Arm]:
@@ -72,7 +76,7 @@ def action_problems(state: State, strike: Strike, aimed_at: str) -> list[str]:
     kinds = (Action.FIRE,) if strike.ranged else (Action.ATTACK, Action.CLOSE)
     problems = major_problems(state, who, *kinds)
     declared = declaration_of(state, who)
-    if declared and declared.manner is Manner.LOAD:
+    if declared and declared.manner is Manner.LOAD and strike.ranged:
         problems.append(f"{state.name(who)} declared loading, not shooting.")
     if declared and declared.action is Action.CLOSE and declared.target not in (None, aimed_at):
         problems.append(
@@ -127,10 +131,13 @@ def plan_attack(
 
 
 def charge_is_stopped(game: Game, counter: Strike | None) -> bool:
-    if counter is None or not land_strike(game, counter, "Set weapon: "):
+    if counter is None:
         return False
-    game.say(f"{game.state.name(counter.target)}'s charge is stopped", counter.target)
-    return True
+    with game.saving_typed_d20():
+        stopped = land_strike(game, counter, "Set weapon: ")
+    if stopped:
+        game.say(f"{game.state.name(counter.target)}'s charge is stopped", counter.target)
+    return stopped
 
 
 def _carry_out(game: Game, plan: AttackPlan) -> None:
@@ -177,16 +184,17 @@ class Attack(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         state = game.state
+        attackers = chosen(self.attackers, "an attacker")
         game.forbid(self.problems(state))
         was_down = state.creature(self.target).is_down
-        for who in self.attackers:
+        for who in attackers:
             _carry_out(game, self.plan(state, who))
-            if len(self.attackers) > 1 and state.fighting and who != state.current_fight().active:
+            if len(attackers) > 1 and state.fighting and who != state.current_fight().active:
                 game.edit_budget(who, acted_early=True)
             target = state.creature(self.target)
             if target.dead or (target.is_down and not was_down):
                 break
-        return f"attack by {names(state, self.attackers)}"
+        return f"attack by {names(state, attackers)}"
 
 
 def _withdraw(game: Game, offers: tuple[Offer, ...]) -> None:
@@ -207,15 +215,8 @@ class TakePartingBlows(Command, frozen=True):
             who, target = blow.attacker, blow.target
             if why_unable(state, who) or state.creature(target).is_down:
                 continue
-            creature = state.creature(who)
-            usable = (
-                arm
-                for arm in (main_arm(creature, state.tables), *arms(creature, state.tables))
-                if not arm.is_missile and not is_lost(state, who, arm.key)
-            )
-            land_strike(
-                game, plan_strike(state, who, target, next(usable), options), "Parting blow: "
-            )
+            strike = plan_strike(state, who, target, melee_arms(state, who)[0], options)
+            land_strike(game, strike, "Parting blow: ")
         return f"parting blow by {names(state, [blow.attacker for blow in self.blows])}"
 
 

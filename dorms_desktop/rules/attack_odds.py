@@ -6,6 +6,7 @@ shield as given up, and a fumble as harmless.
 
 from collections import defaultdict
 from fractions import Fraction
+from math import lcm
 
 from msgspec.structs import replace
 
@@ -14,14 +15,15 @@ from dorms_desktop.rules.attack import AttackPlan
 from dorms_desktop.rules.bonds import remove_condition
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.d20 import EDGE_DIE
+from dorms_desktop.rules.damage_odds import TOO_MANY_OUTCOMES, dealt_odds, highest_damage
 from dorms_desktop.rules.defenses import can_block
 from dorms_desktop.rules.game import scratch_game
 from dorms_desktop.rules.record import Record
 from dorms_desktop.rules.state import State
-from dorms_desktop.rules.strike import dealt_chances, highest_damage, mean
+from dorms_desktop.rules.status import DEAD_AT, uses_wounds
 from dorms_desktop.rules.strike_plan import Strike, plan_strike
 
-_MAX_STEPS = 60_000
+_MAX_STEPS = 150_000
 _CRITICAL = Fraction(1, 20)
 
 
@@ -33,11 +35,8 @@ class AttackOdds(Record):
     drop: Fraction | None
 
 
-class _Wear(Record):
-    """What earlier blows of the routine have done to one creature."""
-
-    lost: int = 0
-    block_tried: bool = False
+# What the blows so far have done to one creature: hit points lost, and whether it tried a block.
+_Wear = tuple[int, bool]
 
 
 def hit_chance(strike: Strike) -> Fraction:
@@ -61,12 +60,12 @@ def _amounts(strike: Strike) -> dict[int, Fraction]:
         return {strike.dealt(highest_damage(strike.damage)): Fraction(1)}
     amounts: dict[int, Fraction] = defaultdict(Fraction)
     for critical, weight in ((False, hit_chance(strike) - _CRITICAL), (True, _CRITICAL)):
-        first = dealt_chances(strike, strike.damage, critical)
+        first = dealt_odds(strike, strike.damage, critical).chances()
         if strike.second_damage:
-            second = dealt_chances(strike, strike.second_damage, critical)
-            average = mean(second)
+            second = dealt_odds(strike, strike.second_damage, critical)
+            average = second.mean
             rerolled = sum(first.pop(amount) for amount in list(first) if amount < average)
-            for amount, chance in second.items():
+            for amount, chance in second.chances().items():
                 amounts[amount] += weight * rerolled * chance
         for amount, chance in first.items():
             amounts[amount] += weight * chance
@@ -86,44 +85,66 @@ def _outcomes(strike: Strike) -> list[tuple[int, bool, Fraction]]:
     return [outcome for outcome in outcomes if outcome[2]]
 
 
-def _later_strike(state: State, plan: AttackPlan, strike: Strike, wear: _Wear) -> Strike:
+def _later_strike(
+    state: State, plan: AttackPlan, strike: Strike, hurt: bool, tried: bool
+) -> Strike:
     """After the first blow the attacker is in plain sight, and a wounded sleeper is awake."""
     game = scratch_game(state)
     remove_condition(game, strike.attacker, Condition.HIDDEN)
-    if wear.lost:
+    if hurt:
         remove_condition(game, strike.target, Condition.ASLEEP)
     later = plan_strike(game.state, strike.attacker, plan.aimed_at, strike.arm, plan.options)
-    return replace(later, block_die=None) if wear.block_tried and state.fighting else later
+    return replace(later, block_die=None) if tried and state.fighting else later
+
+
+def _enough(state: State, strike: Strike) -> int | None:
+    """The loss that ends the routine: it fells the standing, or kills the fallen."""
+    target = state.creature(strike.target)
+    if not target.is_down:
+        return target.hp
+    if target.dead:
+        return 0
+    if strike.subdual:
+        return None
+    return target.hp - DEAD_AT if uses_wounds(state, target) else 1
 
 
 def attack_odds(state: State, plan: AttackPlan) -> AttackOdds:
     """Raises `DiceError` where there are too many outcomes to work out at once."""
     first = plan.strikes[0]
     struck = list(dict.fromkeys(strike.target for strike in plan.strikes))
-    through = gets_through(plan.counter)
-    paths = {tuple(_Wear() for _ in struck): through}
-    mean_damage, drop, steps = Fraction(), Fraction(), 0
+    # Paths are weighed in whole numbers out of `whole`, since fractions are ten times slower.
+    paths: dict[tuple[_Wear, ...], int] = {((0, False),) * len(struck): 1}
+    whole, damage, drop, steps = 1, 0, 0, 0
+    later: dict[tuple[str, bool, bool], list[tuple[int, bool, Fraction]]] = {}
     for index, strike in enumerate(plan.strikes):
-        slot, hp = struck.index(strike.target), state.creature(strike.target).hp
-        known: dict[tuple[bool, bool], list[tuple[int, bool, Fraction]]] = {}
-        next_paths: dict[tuple[_Wear, ...], Fraction] = defaultdict(Fraction)
-        for path, path_chance in paths.items():
-            wear = path[slot]
-            case = (wear.lost > 0, wear.block_tried)
-            if case not in known:
-                known[case] = _outcomes(
-                    _later_strike(state, plan, strike, wear) if index else first
-                )
-            if (steps := steps + len(known[case])) > _MAX_STEPS:
-                raise DiceError("This attack has too many outcomes for exact odds.")
-            for lost, tried, chance in known[case]:
-                reached = path_chance * chance
-                mean_damage += reached * lost
-                if 0 < hp <= wear.lost + lost:
-                    drop += reached if slot == 0 else 0
-                else:
-                    worn = _Wear(wear.lost + lost, wear.block_tried or tried)
-                    next_paths[(*path[:slot], worn, *path[slot + 1 :])] += reached
+        slot, enough = struck.index(strike.target), _enough(state, strike)
+        cases = {}
+        for case in {(path[slot][0] > 0, path[slot][1]) for path in paths}:
+            key = (strike.arm.key, *case)
+            if index and key not in later:
+                later[key] = _outcomes(_later_strike(state, plan, strike, *case))
+            cases[case] = later[key] if index else _outcomes(first)
+        scale = lcm(*(chance.denominator for each in cases.values() for _, _, chance in each))
+        weighed = {
+            case: [(lost, tried, c.numerator * (scale // c.denominator)) for lost, tried, c in each]
+            for case, each in cases.items()
+        }
+        steps += len(paths) * max(map(len, cases.values()), default=0)
+        if steps > _MAX_STEPS:
+            raise DiceError(TOO_MANY_OUTCOMES)
+        whole, damage, drop = whole * scale, damage * scale, drop * scale
+        next_paths: dict[tuple[_Wear, ...], int] = defaultdict(int)
+        for path, path_weight in paths.items():
+            before, (so_far, has_tried), after = path[:slot], path[slot], path[slot + 1 :]
+            for lost, tried, weight in weighed[so_far > 0, has_tried]:
+                reached = path_weight * weight
+                damage += reached * lost
+                if enough is None or so_far + lost < enough:
+                    next_paths[(*before, (so_far + lost, has_tried or tried), *after)] += reached
+                elif slot == 0:
+                    drop += reached
         paths = next_paths
-    is_down = state.creature(first.target).is_down
-    return AttackOdds(through * hit_chance(first), mean_damage, None if is_down else drop)
+    through = gets_through(plan.counter)
+    drops = None if state.creature(first.target).is_down else through * Fraction(drop, whole)
+    return AttackOdds(through * hit_chance(first), through * Fraction(damage, whole), drops)

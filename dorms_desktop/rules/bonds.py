@@ -4,24 +4,32 @@ from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.game import Game
 
 
+def _sharing(game: Game, creature_id: str, condition: Condition) -> list[str]:
+    """Rider and mount are one token, so they hide and are seen together."""
+    combatant = game.state.combatants.get(creature_id)
+    partner = combatant and (combatant.mount or combatant.rider)
+    return [creature_id, partner] if partner and condition is Condition.HIDDEN else [creature_id]
+
+
 def add_condition(game: Game, creature_id: str, condition: Condition) -> None:
-    combatant = game.state.combatant(creature_id)
-    game.edit_combatant(creature_id, conditions=combatant.conditions | {condition})
+    for who in _sharing(game, creature_id, condition):
+        game.edit_combatant(who, conditions=game.state.combatant(who).conditions | {condition})
     if condition is Condition.PRONE:
         unseat(game, creature_id)
 
 
 def remove_condition(game: Game, creature_id: str, condition: Condition) -> None:
     """Also ends any timed effect that brings it."""
-    combatant = game.state.combatants.get(creature_id)
-    if combatant and condition in combatant.conditions:
-        game.edit_combatant(creature_id, conditions=combatant.conditions - {condition})
-    if combatant and combatant.slow_to_stand and condition is Condition.PRONE:
-        game.edit_combatant(creature_id, slow_to_stand=False)
-    effects = game.state.creature(creature_id).effects
-    kept = tuple(effect for effect in effects if effect.condition is not condition)
-    if kept != effects:
-        game.edit(creature_id, effects=kept)
+    for who in _sharing(game, creature_id, condition):
+        combatant = game.state.combatants.get(who)
+        if combatant and condition in combatant.conditions:
+            game.edit_combatant(who, conditions=combatant.conditions - {condition})
+        if combatant and combatant.slow_to_stand and condition is Condition.PRONE:
+            game.edit_combatant(who, slow_to_stand=False)
+        effects = game.state.creature(who).effects
+        kept = tuple(effect for effect in effects if effect.condition is not condition)
+        if kept != effects:
+            game.edit(who, effects=kept)
 
 
 def part_from_mount(game: Game, creature_id: str) -> None:
@@ -41,9 +49,13 @@ def unseat(game: Game, creature_id: str) -> None:
         game.say(f"{game.state.name(rider)} falls prone with the mount", rider)
 
 
+def let_go(game: Game, holder: str | None) -> None:
+    """Ends the hold that `holder` has on another, if there is one."""
+    if holder and (held := game.state.combatant(holder).holding):
+        game.edit_combatant(holder, holding=None)
+        game.edit_combatant(held, held_by=None, held_fast=False)
+
+
 def release_holds(game: Game, creature_id: str) -> None:
-    combatant = game.state.combatant(creature_id)
-    for holder, held in ((creature_id, combatant.holding), (combatant.held_by, creature_id)):
-        if holder and held:
-            game.edit_combatant(holder, holding=None)
-            game.edit_combatant(held, held_by=None, held_fast=False)
+    let_go(game, creature_id)
+    let_go(game, game.state.combatant(creature_id).held_by)

@@ -40,6 +40,14 @@ def major_problems(state: State, who: str, *kinds: Action) -> list[str]:
     return problems
 
 
+def manner_problems(state: State, who: str, action: Action, manner: Manner) -> list[str]:
+    """Objects to doing the declared action in another way than the declared one."""
+    declared = declaration_of(state, who) if state.fighting else None
+    if declared and declared.action is action and declared.manner not in (None, manner):
+        return [f"{state.name(who)} declared {action.value}: {declared.manner}."]
+    return []
+
+
 def spend_major(game: Game, who: str, *kinds: Action, also: Iterable[str] = ()) -> None:
     """`also` are the action's own objections, so that the GM sees all of them at once."""
     game.forbid([*major_problems(game.state, who, *kinds), *also])

@@ -1,5 +1,6 @@
 """A command, and the three ways that running one can end."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from msgspec import Struct
@@ -28,6 +29,13 @@ class Command(Struct, frozen=True):
         rules merely advise against.
         """
         raise NotImplementedError
+
+
+def chosen(ids: Iterable[str], what: str = "someone") -> list[str]:
+    """A command's selection, each id once. An empty one is refused."""
+    if not (unique := list(dict.fromkeys(ids))):
+        raise DormsError(f"Choose {what} first.")
+    return unique
 
 
 class Run(Struct, frozen=True):

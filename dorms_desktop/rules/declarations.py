@@ -4,7 +4,7 @@ from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.fight import Action, Declaration, Manner, Phase
 from dorms_desktop.rules.game import Game
-from dorms_desktop.rules.positions import place_name
+from dorms_desktop.rules.positions import check_place, place_name
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.turns import advance, takes_turns
 from dorms_desktop.rules.wording import names
@@ -79,6 +79,8 @@ class Declare(Command, frozen=True):
                     game.state.combatant(named)
             if declared and declared.manner not in (None, *MANNERS.get(declared.action, ())):
                 raise DormsError(f"“{declared.manner}” is no kind of {declared.action.value}.")
+            if declared and declared.place is not None:
+                check_place(declared.place)
             game.edit_combatant(who, declaration=declared)
         return f"declaration of {names(game.state, [who for who, _ in self.declarations])}"
 

@@ -107,6 +107,7 @@ class Combatant(Record, kw_only=True):
     place: Place
     initiative: int | None = None
     tie_break: tuple[int, ...] = ()
+    joined: int = 0  # Rises with each arrival, and settles the last ties.
     team: str | None = None  # Those with the same team share one initiative roll.
     surprised: bool = False
     conditions: frozenset[Condition] = frozenset()
@@ -127,12 +128,13 @@ class Combatant(Record, kw_only=True):
 
 
 class Marker(Record, kw_only=True):
-    """A weapon lying on the board."""
+    """A weapon lying on the board. `hands` were a character's main and off hand before."""
 
     owner: str
     weapon: str
     name: str
     place: Place
+    hands: tuple[int | None, int | None] | None = None
 
 
 class PartingBlow(Record, tag="parting blow"):

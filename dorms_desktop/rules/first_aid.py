@@ -11,6 +11,7 @@ from dorms_desktop.rules.pack import BANDAGES, bandage_count, bandage_index, cha
 from dorms_desktop.rules.positions import Position
 from dorms_desktop.rules.purse import pay
 from dorms_desktop.rules.state import State
+from dorms_desktop.rules.wording import applying
 from dorms_desktop.rules.wounds import report, restore, stop_bleeding
 
 BANDAGE_PRICE_SP = 1
@@ -44,7 +45,7 @@ class FirstAid(Command, frozen=True):
         apart = helper and on_board and state.range(helper, patient.id) is not Position.MELEE
         bleeding, name = patient.bleeds_at is not None, patient.name
         binding = not self.as_cleric and patient.hp >= 0
-        checks = (
+        return problems + applying(
             (not state.settings.wounds, "The house rule on wounds and healing is switched off."),
             (state.fighting and apart, f"{name} is not at Melee range."),
             (not self.as_cleric and not self.supplier(state), "There is no bandage at hand."),
@@ -53,7 +54,6 @@ class FirstAid(Command, frozen=True):
             (binding and patient.bandaged, f"{name} has been bandaged once this combat."),
             (binding and patient.hp >= patient.max_hp, f"{name} is unhurt."),
         )
-        return problems + [reason for applies, reason in checks if applies]
 
     def apply(self, game: Game) -> str:
         state, patient = game.state, game.state.creature(self.patient)

@@ -1,6 +1,7 @@
 """What a command works with while it runs: a copy of the state, dice, questions and the log."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Any
 
@@ -131,6 +132,13 @@ class Game:
         """The d20 that the GM typed in beforehand, for the first roll that asks."""
         face, self._d20 = self._d20, None
         return face
+
+    @contextmanager
+    def saving_typed_d20(self) -> Iterator[None]:
+        """For someone else's rolls that come before the one that the d20 was typed for."""
+        face = self.take_typed_d20()
+        yield
+        self._d20 = face
 
     def faces(self, wanted: DiceWanted, typed: bool) -> tuple[int, ...]:
         step = self._replayed(wanted)

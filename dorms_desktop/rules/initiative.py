@@ -6,7 +6,7 @@ from dorms_desktop.dice.expression import Dice, plus
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.abilities import modifier
 from dorms_desktop.rules.arms import initiative_bonus, main_arm
-from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.command import Command, chosen
 from dorms_desktop.rules.creature import Ability
 from dorms_desktop.rules.fight import Phase
 from dorms_desktop.rules.game import Game
@@ -22,10 +22,10 @@ SURPRISED_UP_TO = 2
 
 def _tie_break(state: State, who: str) -> tuple[int, ...]:
     creature = state.creature(who)
-    traits = main_arm(creature, state.tables).traits
-    weapon = 1 if WeaponTrait.LONG in traits else -int(WeaponTrait.TWO_HANDED in traits)
-    is_party = state.combatant(who).side is Side.PARTY
-    return weapon, modifier(creature, Ability.DEX, state.tables), int(is_party)
+    arm, combatant = main_arm(creature, state.tables), state.combatant(who)
+    weapon = 1 if WeaponTrait.LONG in arm.traits else -int(arm.is_two_handed)
+    dexterity = modifier(creature, Ability.DEX, state.tables)
+    return weapon, dexterity, int(combatant.side is Side.PARTY), -combatant.joined
 
 
 def _rank(state: State, who: str) -> tuple[int, ...]:
@@ -38,17 +38,11 @@ def _give_initiative(game: Game, who: str, total: int) -> None:
 
 
 def _insert(game: Game, movers: Sequence[str]) -> None:
-    """Each goes behind everyone of equal rank, which puts whoever joined first ahead."""
+    """The sort is stable, so those whom the GM has put side by side stay so."""
     state = game.state
     moving = set(movers)
-    order = [who for who in state.current_fight().order if who not in moving]
-    ranks = [_rank(state, who) for who in order]
-    for who in movers:
-        rank = _rank(state, who)
-        index = next((i for i, other in enumerate(ranks) if other < rank), len(order))
-        order.insert(index, who)
-        ranks.insert(index, rank)
-    game.edit_fight(order=tuple(order))
+    order = [who for who in state.current_fight().order if who not in moving] + list(movers)
+    game.edit_fight(order=tuple(sorted(order, key=lambda who: _rank(state, who), reverse=True)))
 
 
 def roll_initiative(game: Game, newcomers: Sequence[str]) -> None:
@@ -69,10 +63,11 @@ def roll_initiative(game: Game, newcomers: Sequence[str]) -> None:
 
 
 def _roll_one(game: Game, who: str, entry: EntryDraft) -> int:
-    bonus = initiative_bonus(game.state.creature(who), game.state.tables).value
-    roll = game.roll(plus(Dice(1, 10), bonus), "initiative", who)
+    bonus = initiative_bonus(game.state.creature(who), game.state.tables)
+    roll = game.roll(plus(Dice(1, 10), bonus.value), "initiative", who)
     together = " and the rest" if game.state.combatants[who].team else ""
     entry.add(f"{game.state.name(who)}{together}: {roll}")
+    entry.explain(game.state.name(who), bonus)
     return roll.total
 
 
@@ -133,10 +128,12 @@ class SetInitiative(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         _require_order(game.state)
-        for who in self.who:
+        picked = chosen(self.who)
+        movers = chosen([*picked, *filter(None, (game.state.combatant(w).mount for w in picked))])
+        for who in movers:
             _give_initiative(game, who, self.total)
-        _insert(game, self.who)
-        label = f"initiative of {names(game.state, self.who)}"
+        _insert(game, movers)
+        label = f"initiative of {names(game.state, picked)}"
         game.say(f"The {label} is set to {self.total}", secret=True)
         return label
 
@@ -144,8 +141,6 @@ class SetInitiative(Command, frozen=True):
 def _place_after(game: Game, who: str, after: str | None) -> None:
     """Takes on a neighbor's rank, so that newcomers still find their place."""
     state = game.state
-    if who == after:
-        return
     order = [other for other in state.current_fight().order if other != who]
     index = order.index(state.combatant(after).id) + 1 if after else 0
     neighbor = state.combatant(after or next(iter(order), who))
@@ -161,10 +156,11 @@ class Reorder(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         _require_order(game.state)
-        _place_after(game, self.who, self.after)
         name = game.state.name(self.who)
-        where = f"after {game.state.name(self.after)}" if self.after else "first"
-        game.say(f"{name} now acts {where}", secret=True)
+        if self.who != self.after:
+            _place_after(game, self.who, self.after)
+            where = f"after {game.state.name(self.after)}" if self.after else "first"
+            game.say(f"{name} now acts {where}", secret=True)
         return f"reorder {name}"
 
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from dorms_desktop.rules.record import Record
+from dorms_desktop.rules.terms import Total
 
 
 class EntryKind(StrEnum):
@@ -13,7 +14,10 @@ class EntryKind(StrEnum):
 
 
 class Entry(Record, kw_only=True):
-    """`public` is all that players may see of it, headline first; a secret entry has none."""
+    """`public` is all that players may see of it, headline first; a secret entry has none.
+
+    `workings` list the terms behind its totals, for the GM who asks how a number came about.
+    """
 
     headline: str
     details: tuple[str, ...] = ()
@@ -21,6 +25,7 @@ class Entry(Record, kw_only=True):
     kind: EntryKind = EntryKind.EVENT
     fight: int | None = None
     time: int = 0
+    workings: tuple[str, ...] = ()
 
 
 class EntryDraft:
@@ -32,12 +37,17 @@ class EntryDraft:
         self._start = start
         self._details: list[str] = []
         self._public: list[str] = []
+        self._workings: list[str] = []
 
     def add(self, text: str = "", private: str = "") -> None:
         """Adds one line, whose `private` ending is for the GM alone."""
         self._details.append(text + private)
         if text:
             self._public.append(text)
+
+    def explain(self, figure: str, total: Total) -> None:
+        if total.terms:
+            self._workings.append(f"{figure}: {total}")
 
     def finished(self) -> Entry:
         return Entry(
@@ -47,4 +57,5 @@ class EntryDraft:
             kind=self._start.kind,
             fight=self._start.fight,
             time=self._start.time,
+            workings=tuple(self._workings),
         )

@@ -1,7 +1,7 @@
 """Weapons that leave their owner's hands: dropped on the board, fetched back or destroyed."""
 
 from dorms_desktop.errors import DormsError
-from dorms_desktop.rules.arms import Arm, arms, key_number, wielding
+from dorms_desktop.rules.arms import UNARMED, Arm, arms, key_number, main_arm, weapon_key, wielding
 from dorms_desktop.rules.budget import spend_major
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.fight import Action, Marker
@@ -14,6 +14,19 @@ def is_lost(state: State, owner: str, key: str) -> bool:
     return any(marker.owner == owner and marker.weapon == key for marker in markers)
 
 
+def melee_arms(state: State, who: str) -> list[Arm]:
+    """What a creature could strike with now: the one in hand first, and bare hands last."""
+    creature = state.creature(who)
+    everything = arms(creature, state.tables)
+    in_hand = main_arm(creature, state.tables)
+    everything.sort(key=lambda arm: arm.key != in_hand.key or arm.key == UNARMED)
+    return [
+        arm
+        for arm in everything
+        if not (arm.is_missile or arm.none_left or is_lost(state, who, arm.key))
+    ]
+
+
 def _empty_hand(game: Game, owner: str, key: str) -> None:
     character = game.state.characters.get(owner)
     if character and character.main_hand == key_number(key):
@@ -23,11 +36,15 @@ def _empty_hand(game: Game, owner: str, key: str) -> None:
 
 
 def drop_weapon(game: Game, owner: str, arm: Arm, place: int) -> None:
+    character = game.state.characters.get(owner)
+    hands = (character.main_hand, character.off_hand) if character else None
     _empty_hand(game, owner, arm.key)
     if game.state.combatant(owner).set_weapon == arm.key:
         game.edit_combatant(owner, set_weapon=None)
     if not is_lost(game.state, owner, arm.key):
-        marker = Marker(owner=owner, weapon=arm.key, name=arm.name.lower(), place=place)
+        marker = Marker(
+            owner=owner, weapon=arm.key, name=arm.name.lower(), place=place, hands=hands
+        )
         game.edit_fight(markers=(*game.state.current_fight().markers, marker))
 
 
@@ -45,11 +62,15 @@ def take_marker(game: Game, marker: Marker) -> None:
 
 
 def pick_up(game: Game, marker: Marker) -> None:
+    """A two-weapon fighter gets both weapons back into the hands that held them."""
+    state = game.state
     take_marker(game, marker)
-    owner = game.state.creature(marker.owner)
-    for arm in arms(owner, game.state.tables):
-        if arm.key == marker.weapon:
-            game.state.put(wielding(owner, arm))
+    owner = state.creature(marker.owner)
+    at_hand = {a.key: a for a in arms(owner, state.tables) if not is_lost(state, owner.id, a.key)}
+    if marker.hands and all(n is not None and weapon_key(n) in at_hand for n in marker.hands):
+        game.edit(owner.id, main_hand=marker.hands[0], off_hand=marker.hands[1])
+    elif marker.weapon in at_hand:
+        state.put(wielding(owner, at_hand[marker.weapon]))
     game.say(f"{owner.name} picks up the {marker.name}", owner.id)
 
 

@@ -14,18 +14,18 @@ from dorms_desktop.rules.attack import (
     counter_strike,
     refuse_own_target,
 )
-from dorms_desktop.rules.bonds import add_condition, release_holds
+from dorms_desktop.rules.bonds import add_condition, let_go
 from dorms_desktop.rules.budget import major_problems, mark_major_spent
 from dorms_desktop.rules.character import Maneuver
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.creature import Ability, Condition
-from dorms_desktop.rules.d20 import D20Roll, roll_d20
-from dorms_desktop.rules.fight import Action, Behind
+from dorms_desktop.rules.d20 import D20Roll, edge_of, roll_d20
+from dorms_desktop.rules.fight import Action, Behind, Situation
 from dorms_desktop.rules.game import Game
-from dorms_desktop.rules.lost_weapons import drop_weapon, is_lost
+from dorms_desktop.rules.lost_weapons import drop_weapon, is_lost, melee_arms
 from dorms_desktop.rules.monster import MonsterTrait
 from dorms_desktop.rules.movement import rooted_problems, stepped, travel
-from dorms_desktop.rules.positions import Side, place_name
+from dorms_desktop.rules.positions import Position, Side, place_name
 from dorms_desktop.rules.questions import Choice, Option
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.strike import Aim, roll_to_hit
@@ -54,12 +54,7 @@ def weapon_in_hand(state: State, who: str) -> Arm | None:
 
 
 def _maneuver_arm(state: State, who: str, maneuver: Maneuver) -> Arm:
-    creature = state.creature(who)
-    candidates = [
-        arm
-        for arm in (main_arm(creature, state.tables), *arms(creature, state.tables))
-        if not arm.is_missile and not is_lost(state, who, arm.key)
-    ]
+    candidates = melee_arms(state, who)
     blunt = [arm for arm in candidates if WeaponTrait.BLUNT in arm.traits]
     return (blunt if blunt and maneuver is Maneuver.SUNDER else candidates)[0]
 
@@ -77,6 +72,9 @@ def _limits(state: State, strike: Strike, maneuver: Maneuver) -> list[str]:
     problems = [f"{target.name} {why}." for applies, why in checks.get(maneuver, ()) if applies]
     if maneuver is Maneuver.SUNDER and WeaponTrait.BLUNT not in strike.arm.traits:
         problems.append("Sundering takes a blunt weapon.")
+    wrestles = maneuver in (Maneuver.GRAPPLE, Maneuver.OVERBEAR)
+    if wrestles and strike.weapon_serves and strike.distance is not Position.MELEE:
+        problems.append(f"Nobody can {maneuver.value} from the second rank.")
     return problems
 
 
@@ -126,8 +124,12 @@ class TryManeuver(Command, frozen=True):
         mark_major_spent(game, self.who)
         state.put(wielding(state.creature(self.who), strike.arm))
         if not charge_is_stopped(game, plan.counter):
-            aim = roll_to_hit(game, strike, verb, f"{attacker} fails to {verb} {target}")
-            missed = aim.entry.headline
+            if self.maneuver is Maneuver.FEINT:
+                target = f"past {target}"
+            elif self.maneuver is Maneuver.SUNDER:
+                target += "'s armor"
+            missed = f"{attacker} fails to {verb} {target}"
+            aim = roll_to_hit(game, strike, verb, missed)
             if aim.hit:
                 aim.entry.headline = f"{attacker} {verb}s {target}"
                 if not _EFFECTS[self.maneuver](game, strike, aim):
@@ -187,26 +189,27 @@ def _feint(game: Game, strike: Strike, aim: Aim) -> bool:
 
 def _grapple(game: Game, strike: Strike, aim: Aim) -> bool:
     state = game.state
-    for holder in (strike.attacker, state.combatant(strike.target).held_by):
-        if holder and state.combatant(holder).holding:
-            release_holds(game, holder)
+    let_go(game, strike.attacker)
+    let_go(game, state.combatant(strike.target).held_by)
     game.edit_combatant(strike.attacker, holding=strike.target)
     game.edit_combatant(strike.target, held_by=strike.attacker, held_fast=aim.critical)
     aim.entry.add("Held fast: breaking free takes two checks." if aim.critical else "Held.")
     return True
 
 
-def roll_strength(game: Game, who: str, purpose: str) -> D20Roll:
+def roll_strength(game: Game, who: str, purpose: str, situation: Situation) -> D20Roll:
     """A monster has no STR, so half its hit dice stand in."""
     creature, tables = game.state.creature(who), game.state.tables
     is_monster = who in game.state.spawns
     bonus = save_bonus(creature, tables) if is_monster else modifier(creature, Ability.STR, tables)
-    return roll_d20(game, who, purpose, bonus)
+    edge = edge_of(situation.advantage, situation.disadvantage)
+    return roll_d20(game, who, purpose, bonus + situation.modifier, edge)
 
 
 def _overbear(game: Game, strike: Strike, aim: Aim) -> bool:
     mine, theirs = (
-        roll_strength(game, who, "overbear") for who in (strike.attacker, strike.target)
+        roll_strength(game, who, "overbear", Situation())
+        for who in (strike.attacker, strike.target)
     )
     aim.entry.add(f"Strength: {mine.text} against {theirs.text}")
     return mine.total > theirs.total and _trip(game, strike, aim)

@@ -3,7 +3,7 @@
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.bonds import add_condition, remove_condition
 from dorms_desktop.rules.budget import spend_major
-from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.command import Command, chosen
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.fight import Action, MoraleDue
 from dorms_desktop.rules.game import Game
@@ -28,7 +28,7 @@ def is_fearless(state: State, creature_id: str) -> bool:
     )
 
 
-def check_morale(game: Game, creature_id: str) -> None:
+def check_morale(game: Game, creature_id: str, modifier: int = 0) -> None:
     """A mount under a rider is startled where another creature would flee."""
     state = game.state
     name = state.name(creature_id)
@@ -36,7 +36,7 @@ def check_morale(game: Game, creature_id: str) -> None:
     if is_fearless(state, creature_id):
         entry.add(private="It never fails a morale check.")
     else:
-        score = morale_score(state, creature_id)
+        score = morale_score(state, creature_id) + modifier
         roll = game.roll(state.tables.defaults.morale_dice, "morale", creature_id)
         entry.add(private=f"Morale: {roll} against {score}")
         if roll.total > score:
@@ -95,14 +95,17 @@ def suggest_morale(game: Game, side: Side) -> None:
 
 
 class CheckMorale(Command, frozen=True):
+    """`modifier` is added to each morale score."""
+
     who: tuple[str, ...]
+    modifier: int = 0
 
     def apply(self, game: Game) -> str:
         if not self.who:
             raise DormsError("Nobody is left to check morale.")
-        for creature_id in self.who:
-            check_morale(game, creature_id)
         sides = {game.state.combatant(creature_id).side for creature_id in self.who}
+        for creature_id in chosen(self.who):
+            check_morale(game, creature_id, self.modifier)
         offers = game.state.current_fight().offers
         game.edit_fight(
             offers=tuple(o for o in offers if not (isinstance(o, MoraleDue) and o.side in sides))

@@ -1,12 +1,13 @@
 """Moving along the line: by the rules, or put there by the GM."""
 
 from dorms_desktop.errors import DormsError
-from dorms_desktop.rules.bonds import part_from_mount, release_holds
+from dorms_desktop.rules.bonds import let_go, part_from_mount, remove_condition
 from dorms_desktop.rules.budget import (
     acting_problems,
     after_a_move,
     after_steps,
     declaration_of,
+    manner_problems,
     spend_major,
     steps_left,
 )
@@ -16,7 +17,7 @@ from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.fight import Action, Behind, Manner, PartingBlow
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.monster import MonsterTrait
-from dorms_desktop.rules.positions import PLACE_BOUNDS, PLACES, place_name
+from dorms_desktop.rules.positions import PLACE_BOUNDS, check_place, place_name
 from dorms_desktop.rules.record import clamp
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.status import why_unable
@@ -29,7 +30,8 @@ def rooted_problems(state: State, who: str) -> list[str]:
     problems = []
     if Condition.PRONE in state.conditions(who):
         problems.append(f"{name} is prone and cannot move.")
-    if combatant.held_by or combatant.holding:
+    together = [combatant, *([state.combatants[combatant.mount]] if combatant.mount else [])]
+    if any(one.held_by or one.holding for one in together):
         problems.append(f"{name} is in a grapple and cannot move.")
     if mount := combatant.mount:
         startled = "startled" if state.combatants[mount].startled_through is not None else ""
@@ -46,10 +48,18 @@ def move_problems(state: State, who: str, steps: int) -> list[str]:
     return problems
 
 
+def course_problems(state: State, who: str, place: int) -> list[str]:
+    """A declared move may stop short of where it was going, but goes nowhere else."""
+    declared, here = declaration_of(state, who), state.combatant(who).place
+    if declared is None or declared.action is not Action.MOVE or declared.place is None:
+        return []
+    if min(here, declared.place) <= place <= max(here, declared.place):
+        return []
+    return [f"{state.name(who)} declared a move to {place_name(declared.place)}."]
+
+
 def put_at(game: Game, who: str, place: int) -> None:
-    """Rider and mount go together. A grapple does not stretch."""
-    if place not in PLACES:
-        raise DormsError("That is off the end of the board.")
+    """Rider and mount go together."""
     combatant = game.state.combatant(who)
     for one in filter(None, (who, combatant.mount, combatant.rider)):
         game.edit_combatant(one, place=place)
@@ -60,8 +70,9 @@ def break_stretched_holds(game: Game, who: str) -> None:
     combatant = state.combatant(who)
     for one in filter(None, (who, combatant.mount, combatant.rider)):
         grip = state.combatants[one]
-        if any(state.combatants[o].place != grip.place for o in (grip.held_by, grip.holding) if o):
-            release_holds(game, one)
+        for holder, other in ((one, grip.holding), (grip.held_by, grip.held_by)):
+            if other and state.combatants[other].place != grip.place:
+                let_go(game, holder)
 
 
 def travel(game: Game, who: str, place: int, draws_blows: bool) -> None:
@@ -110,10 +121,15 @@ class Move(Command, frozen=True):
     def apply(self, game: Game) -> str:
         state = game.state
         active = None if self.free else state.current_fight().active
-        moves = {who: to for who, to in self.places if state.combatant(who).place != to}
+        moves = {}
+        for who, place in self.places:
+            check_place(place)
+            if (combatant := state.combatant(who)).place != place:
+                moves[combatant.rider or who] = place
         if active in moves:
-            steps = abs(moves[active] - state.combatant(active).place)
-            game.forbid(move_problems(state, active, steps))
+            to, here = moves[active], state.combatant(active).place
+            problems = move_problems(state, active, abs(to - here))
+            game.forbid([*problems, *course_problems(state, active, to)])
         for who, place in moves.items():
             if who != active:
                 put_at(game, who, place)
@@ -138,9 +154,13 @@ class Disengage(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         state, who = game.state, self.who
-        spend_major(game, who, Action.DEFEND, also=rooted_problems(state, who))
         direction = state.combatant(who).side.homeward * (-1 if self.forward else 1)
         place = stepped(state, who, direction * (2 if self.hasty else 1))
+        if place == state.combatant(who).place:
+            raise DormsError(f"{state.name(who)} is already at the end of the board.")
+        manner = Manner.HASTY_DISENGAGE if self.hasty else Manner.FIGHTING_DISENGAGE
+        problems = rooted_problems(state, who) + manner_problems(state, who, Action.DEFEND, manner)
+        spend_major(game, who, Action.DEFEND, also=problems)
         travel(game, who, place, draws_blows=self.hasty)
         how = "hastily" if self.hasty else "fighting"
         game.say(f"{state.name(who)} disengages, {how}, to {place_name(place)}", who)
@@ -190,6 +210,11 @@ class Mount(Command, frozen=True):
             raise DormsError(f"{rider_name} is down, and cannot ride.")
         apart = [f"{mount_name} is not at Melee range."] if rider.place != mount.place else []
         _spend_move(game, rider.id, apart)
+        seen = any(Condition.HIDDEN not in state.conditions(one.id) for one in (rider, mount))
+        for one in (rider, mount):
+            remove_condition(game, one.id, Condition.PRONE)
+            if seen:
+                remove_condition(game, one.id, Condition.HIDDEN)
         game.edit_combatant(rider.id, mount=mount.id)
         game.edit_combatant(mount.id, rider=rider.id, place=rider.place)
         break_stretched_holds(game, rider.id)

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from dorms_desktop.errors import DormsError
+
 # Steps from Melee: negative on the party's side, positive on the foes'.
 Place = Annotated[int, Meta(ge=-5, le=5)]
 PLACE_BOUNDS = (-5, 5)
@@ -46,6 +48,11 @@ FEET = {
     Position.LONG: 90,
 }
 _POSITIONS = tuple(Position)
+
+
+def check_place(place: int) -> None:
+    if place not in PLACES:
+        raise DormsError("That is off the end of the board.")
 
 
 def position_of(place: int) -> Position:

@@ -8,7 +8,7 @@ from dorms_desktop.dice.notation import parse_plain
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.aftermath import close_fight
 from dorms_desktop.rules.bonds import part_from_mount, release_holds
-from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.command import Command, chosen
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.fight import Combatant, Fight, PartingBlow, Phase
 from dorms_desktop.rules.game import Game
@@ -16,8 +16,9 @@ from dorms_desktop.rules.hit_dice import hit_point_dice
 from dorms_desktop.rules.initiative import RollInitiative, join_order
 from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.log import EntryDraft, EntryKind
+from dorms_desktop.rules.lost_weapons import pick_up
 from dorms_desktop.rules.monster import Monster, Spawn
-from dorms_desktop.rules.positions import Place, Side, place_name
+from dorms_desktop.rules.positions import Place, Side, check_place, place_name
 from dorms_desktop.rules.record import HIT_POINT_BOUNDS, Record, clamp
 from dorms_desktop.rules.turns import advance
 from dorms_desktop.rules.wording import names
@@ -46,6 +47,9 @@ def _open_fight(game: Game, name: str, notes: str = "") -> None:
 def _enter(game: Game, entrants: Sequence[Entrant], groups: Sequence[Group]) -> list[str]:
     state = game.state
     joined = []
+    arrivals: list[Entrant | Group] = [*entrants, *groups]
+    for arrival in arrivals:
+        check_place(arrival.place)
     for entrant in entrants:
         character = state.character(entrant.character)
         if character.id in state.combatants:
@@ -55,13 +59,16 @@ def _enter(game: Game, entrants: Sequence[Entrant], groups: Sequence[Group]) -> 
         game.say(f"{character.name} joins at {place_name(entrant.place)}", character.id)
     for group in groups:
         joined += _enter_group(game, group)
+    latest = max((combatant.joined for combatant in state.combatants.values()), default=0)
+    for number, who in enumerate(joined, latest + 1):
+        game.edit_combatant(who, joined=number)
     game.edit_fight(order=(*state.current_fight().order, *joined))
     return joined
 
 
 def _enter_group(game: Game, group: Group) -> list[str]:
     state = game.state
-    entry = game.say("", secret=group.hidden)
+    entry = game.say("")
     how_many = game.roll(parse_plain(group.count), f"number of {group.monster.name}")
     count = max(0, how_many.total)
     if len(state.combatants) + count * (2 if group.mount else 1) > MAX_COMBATANTS:
@@ -69,14 +76,18 @@ def _enter_group(game: Game, group: Group) -> list[str]:
     if not group.count.strip().isdigit():
         entry.add(private=f"How many: {how_many}")
     who = group.monster.name if count == 1 else f"{count} × {group.monster.name}"
-    entry.headline = f"{who} at {place_name(group.place)}"
+    riding = f", riding {group.mount.name}," if group.mount else ""
+    entry.headline = f"{who}{riding} at {place_name(group.place)}"
+    # No arrival is nothing for the players to see.
+    entry.secret = group.hidden or not count
+    taken = {creature.name for creature in state.creatures()}
     conditions = frozenset({Condition.HIDDEN} if group.hidden else ())
     joined: list[str] = []
     for _ in range(count):
-        new = _spawn(game, group.monster, count > 1, entry)
+        new = _spawn(game, group.monster, count > 1, taken, entry)
         team = (joined[0] if joined else new) if group.shared_initiative and count > 1 else None
         token = Combatant(id=new, side=group.side, place=group.place, conditions=conditions)
-        mount = _spawn(game, group.mount, count > 1, entry) if group.mount else None
+        mount = _spawn(game, group.mount, count > 1, taken, entry) if group.mount else None
         state.put(replace(token, mount=mount, team=team))
         joined.append(new)
         if mount:
@@ -85,22 +96,24 @@ def _enter_group(game: Game, group: Group) -> list[str]:
     return joined
 
 
-def _spawn(game: Game, monster: Monster, one_of_several: bool, entry: EntryDraft) -> str:
+def _spawn(
+    game: Game, monster: Monster, one_of_several: bool, taken: set[str], entry: EntryDraft
+) -> str:
     """A number is never given out twice in a fight, nor a label that someone else bears."""
     state = game.state
     fight = state.current_fight()
     number = fight.numbers.get(monster.name, 0) + 1
     name = f"{monster.name} {number}" if one_of_several or number > 1 else monster.name
-    taken = {creature.name for creature in state.creatures()}
     while name in taken:
         number += 1
         name = f"{monster.name} {number}"
+    taken.add(name)
     game.edit_fight(numbers={**fight.numbers, monster.name: number}, serial=fight.serial + 1)
     hp = monster.hit_points
     if hp is None:
         roll = game.roll(hit_point_dice(monster, state.tables), f"hit points of {name}")
         hp = clamp(roll.total, (1, HIT_POINT_BOUNDS[1]))
-        entry.add(private=f"{name}: {roll} HP")
+        entry.add(private=f"{name}: {roll}{'' if hp == roll.total else f', taken as {hp}'} HP")
     spawn_id = f"m{fight.number}.{fight.serial + 1}"
     state.put(Spawn(id=spawn_id, name=name, monster=monster, hp=hp, max_hp=hp))
     return spawn_id
@@ -146,9 +159,13 @@ class Leave(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         state = game.state
-        label = f"remove {names(state, self.who)}"
+        leavers = chosen(self.who)
+        label = f"remove {names(state, leavers)}"
         active = state.current_fight().active
-        for who in self.who:
+        for who in leavers:
+            for marker in state.current_fight().markers:
+                if marker.owner == who and who in state.characters:
+                    pick_up(game, marker)
             game.say(f"{state.name(who)} leaves the fight", who)
             _remove(game, who)
         if active in self.who and state.current_fight().phase is Phase.FIGHTING:

@@ -1,17 +1,14 @@
 """Rolls one planned blow: to hit, splinter, damage, second weapon, block, hit points."""
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
-from dorms_desktop.dice.expression import roll
-from dorms_desktop.dice.odds import odds
-from dorms_desktop.dice.rollers import HighestRoller
+from dorms_desktop.dice.expression import DiceError
 from dorms_desktop.rules.arms import key_number, wielding
 from dorms_desktop.rules.bonds import add_condition, remove_condition
 from dorms_desktop.rules.character import Character
 from dorms_desktop.rules.creature import Condition, Topic
 from dorms_desktop.rules.d20 import roll_d20
+from dorms_desktop.rules.damage_odds import dealt_odds, highest_damage
 from dorms_desktop.rules.defenses import blocks, splinters
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.log import EntryDraft
@@ -42,11 +39,12 @@ def roll_to_hit(game: Game, strike: Strike, what: str, missed: str) -> Aim:
     """Takes the weapon in hand, gives the attacker away, and deals with a fumble."""
     state = game.state
     state.put(wielding(state.creature(strike.attacker), strike.arm))
-    for revealed in filter(None, (strike.attacker, state.combatant(strike.attacker).mount)):
-        remove_condition(game, revealed, Condition.HIDDEN)
+    remove_condition(game, strike.attacker, Condition.HIDDEN)
     if strike.ranged:
         _spend_missile(game, strike)
     entry = game.say(missed, strike.target)
+    for note in strike.notes:
+        entry.add(private=f"{note}.")
     if strike.automatic:
         entry.add(f"{strike.arm.name}: no roll is needed.")
         return Aim(True, False, entry)
@@ -55,6 +53,8 @@ def roll_to_hit(game: Game, strike: Strike, what: str, missed: str) -> Aim:
     natural = {20: "Critical! ", 1: "Fumble! "}.get(result.face, "")
     line = f"{natural}{strike.arm.name}: {result.text}"
     entry.add(line, private=f" against AC {strike.armor_class.value}")
+    entry.explain("To hit", strike.to_hit)
+    entry.explain("AC", strike.armor_class)
     if result.face == 1:
         _fumble(game, strike, entry)
     return Aim(strike.hits(result.face, result.total), result.face == 20, entry)
@@ -102,44 +102,27 @@ def land_strike(game: Game, strike: Strike, occasion: str = "") -> bool:
         return False
     entry = aim.entry
     entry.headline = f"{occasion}{attacker} hits {target}"
-    if strike.damage and not splinters(game, strike.target, entry):
+    if strike.damage:
+        if splinters(game, strike.target, entry):
+            entry.headline += ", who turns it aside"
+            return True
         amount = _roll_damage(game, strike, strike.damage, aim)
-        if not blocks(game, strike, amount, entry):
-            entry.headline += f" for {amount}"
-            harm(game, strike.target, amount, entry, strike.subdual)
-            _remind(strike, entry)
-    elif not strike.damage:
-        _remind(strike, entry)
-    return True
-
-
-def _remind(strike: Strike, entry: EntryDraft) -> None:
+        if blocks(game, strike, amount, entry):
+            entry.headline += ", who blocks"
+            return True
+        entry.headline += f" for {amount}"
+        harm(game, strike.target, amount, entry, strike.subdual)
     if strike.arm.note:
         entry.add(private=f"{strike.arm.name}: {strike.arm.note}")
-
-
-def highest_damage(damage: Damage) -> int:
-    return roll(damage.expression(), HighestRoller()).total
-
-
-def dealt_chances(strike: Strike, damage: Damage, critical: bool) -> dict[int, Fraction]:
-    """The chance of each amount that one damage roll could deal."""
-    rolls = odds(damage.expression(critical))
-    ways: dict[int, int] = {}
-    for rolled, count in rolls.ways.items():
-        ways[strike.dealt(rolled)] = ways.get(strike.dealt(rolled), 0) + count
-    return {amount: Fraction(count, rolls.outcomes) for amount, count in ways.items()}
-
-
-def mean(chances: dict[int, Fraction]) -> Fraction:
-    return sum((amount * chance for amount, chance in chances.items()), Fraction())
+    return True
 
 
 def _roll_damage(game: Game, strike: Strike, damage: Damage, aim: Aim) -> int:
     if strike.automatic:
         highest = highest_damage(damage)
-        aim.entry.add(f"Maximum damage: {damage.expression()} = {highest}")
-        return strike.dealt(highest)
+        return _deal(
+            strike, damage, aim, f"Maximum damage: {damage.expression()} = {highest}", highest
+        )
     amount = _roll_one_weapon(game, strike, damage, aim)
     second = strike.second_damage
     if second and _rerolls(game, strike, second, amount, aim.critical):
@@ -150,21 +133,30 @@ def _roll_damage(game: Game, strike: Strike, damage: Damage, aim: Aim) -> int:
 def _roll_one_weapon(game: Game, strike: Strike, damage: Damage, aim: Aim, lead: str = "") -> int:
     purpose = f"damage, {damage.weapon}"
     rolled = game.roll(damage.expression(aim.critical), purpose, strike.attacker)
-    amount = strike.dealt(rolled.total)
-    changed = f", {amount} to subdue" if strike.subdual else ", at least 1"
-    aim.entry.add(f"{lead or 'Damage: '}{rolled}{changed if amount != rolled.total else ''}")
+    return _deal(strike, damage, aim, f"{lead or 'Damage: '}{rolled}", rolled.total)
+
+
+def _deal(strike: Strike, damage: Damage, aim: Aim, line: str, rolled: int) -> int:
+    amount = strike.dealt(rolled)
+    if amount != rolled:
+        line += f", halved to {amount} to subdue" if amount < rolled else ", but at least 1"
+    aim.entry.add(line)
+    aim.entry.explain(f"Damage, {damage.weapon}", damage.bonus)
     return amount
 
 
 def _rerolls(game: Game, strike: Strike, second: Damage, amount: int, critical: bool) -> bool:
-    chances = dealt_chances(strike, second, critical)
-    if amount >= max(chances):
-        return False
-    average = mean(chances)
-    prompt = f"{amount} damage. Re-roll with the {second.weapon}, averaging {float(average):.3g}?"
-    answer = game.choose(
-        Choice(
-            prompt=prompt, options=ANSWERS[Topic.REROLL], who=strike.attacker, topic=Topic.REROLL
-        )
-    )
-    return answer == REROLL or (answer == IF_BETTER and average > amount)
+    prompt, options = f"{amount} damage. Re-roll with the {second.weapon}", ANSWERS[Topic.REROLL]
+    try:
+        chances = dealt_odds(strike, second, critical)
+    except DiceError:
+        # No average is known for dice so large, so the choice is a plain one.
+        is_better, options = False, tuple(o for o in options if o.value != IF_BETTER)
+    else:
+        if amount >= chances.highest:
+            return False
+        is_better = chances.mean > amount
+        prompt += f", averaging {round(float(chances.mean), 2):g}"
+    choice = Choice(prompt=f"{prompt}?", options=options, who=strike.attacker, topic=Topic.REROLL)
+    answer = game.choose(choice)
+    return answer == REROLL or (answer == IF_BETTER and is_better)

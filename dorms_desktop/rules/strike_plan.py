@@ -19,8 +19,9 @@ from dorms_desktop.rules.fight import Action, Situation
 from dorms_desktop.rules.lost_weapons import is_lost
 from dorms_desktop.rules.monster import MonsterTrait
 from dorms_desktop.rules.positions import Position, range_penalty
-from dorms_desktop.rules.record import Record
+from dorms_desktop.rules.record import Bonus, Record
 from dorms_desktop.rules.state import State
+from dorms_desktop.rules.status import why_unable
 from dorms_desktop.rules.tables import WeaponTrait, die_size_up
 from dorms_desktop.rules.terms import Rule, Term, Total, total
 from dorms_desktop.rules.weapon_figures import (
@@ -29,6 +30,7 @@ from dorms_desktop.rules.weapon_figures import (
     second_weapon,
     to_hit_terms,
 )
+from dorms_desktop.rules.wording import applying
 
 COVER_BONUS = (0, 2, 4, 7, 10)
 CONCEALMENT_BONUS = (0, 1, 2, 3, 4)
@@ -45,6 +47,7 @@ class AttackOptions(Record, kw_only=True):
     throw: bool = False
     range: Position | None = None
     charge: bool = True
+    damage_modifier: Bonus = 0
 
 
 class Damage(Record):
@@ -67,7 +70,10 @@ def _twice(dice: Dice) -> Expression:
 
 
 class Strike(Record, kw_only=True):
-    """`target` is the mount where the rider is out of reach."""
+    """`target` is the mount where the rider is out of reach.
+
+    `weapon_serves` unless one of the `problems` could be cured by choosing another weapon.
+    """
 
     attacker: str
     target: str
@@ -85,6 +91,7 @@ class Strike(Record, kw_only=True):
     block_die: int | None
     problems: tuple[str, ...]
     notes: tuple[str, ...]
+    weapon_serves: bool
 
     def dealt(self, rolled: int) -> int:
         halved = self.subdual and self.arm.key != UNARMED
@@ -123,6 +130,7 @@ class _Planner:
         thrown = can_throw and (options.throw or not self.reaches)
         self.ranged = not melee_only and (arm.is_missile or thrown)
         self.notes: list[str] = []
+        self.aimed_at = aimed_at
         self.target = state.creature(self._within_reach(aimed_at))
         self.second = second_weapon(self.attacker, arm, self.ranged, state.tables)
         self.charging = self._is_charging(aimed_at)
@@ -137,10 +145,9 @@ class _Planner:
         if helpless and not exposed:
             exposed = "unconscious" if self.target.is_down else "asleep"
         back = self._back_attack()
-        evading = state.combatant(target).evading
-        if evading:
-            self.notes.append(f"{self.target.name} is evading: disadvantage")
+        evading = self._is_evading()
         situation = self.options.situation
+        weapon_problems = self._weapon_problems()
         return Strike(
             attacker=self.attacker.id,
             target=target,
@@ -156,9 +163,18 @@ class _Planner:
             second_damage=self._damage(self.second) if self.second else None,
             subdual=self.options.subdue or self.arm.key == UNARMED,
             block_die=None if exposed or back else self._block_die(),
-            problems=tuple(self._problems()),
+            problems=(*weapon_problems, *self._other_problems()),
             notes=tuple(dict.fromkeys(self.notes)),
+            weapon_serves=not weapon_problems,
         )
+
+    def _is_evading(self) -> bool:
+        """A rider who evades takes the mount along."""
+        for who in (self.aimed_at, self.target.id):
+            if self.state.combatant(who).evading and not why_unable(self.state, who):
+                self.notes.append(f"{self.state.name(who)} is evading: disadvantage")
+                return True
+        return False
 
     def _from_second_rank(self, aimed_at: str) -> bool:
         if WeaponTrait.LONG not in self.arm.traits or self.distance is not Position.CLOSE:
@@ -246,6 +262,7 @@ class _Planner:
                     dice, lambda d: Dice(d.count, die_size_up(d.sides), d.keep, d.keep_lowest)
                 )
                 self.notes.append("Mounted charge: the damage die is one size up")
+        terms.append(Term("GM", self.options.damage_modifier, Rule.RULINGS))
         return Damage(arm.name.lower(), dice, total(terms), WeaponTrait.PIERCING in arm.traits)
 
     def _charge_bonus(self) -> int:
@@ -263,31 +280,42 @@ class _Planner:
         sizes = max(0, shield.plus if shield else 0) * tables.defaults.block_sizes_per_plus
         return die_size_up(tables.defaults.block_die, sizes)
 
-    def _problems(self) -> list[str]:
-        state, arm, attacker = self.state, self.arm, self.attacker
-        name, weapon, target = attacker.name, arm.name.lower(), self.target.name
+    def _weapon_problems(self) -> list[str]:
+        arm, name, target = self.arm, self.attacker.name, self.target.name
+        weapon = arm.name.lower()
+        return applying(
+            (
+                not self.ranged and not self.reaches,
+                f"{target} is at {self.distance.label} range, out of reach of {name}'s {weapon}.",
+            ),
+            (arm.is_missile and not self.ranged, f"{name}'s {weapon} is not a melee weapon."),
+            (
+                is_lost(self.state, self.attacker.id, arm.key),
+                f"{name}'s {weapon} lies on the ground.",
+            ),
+            (arm.none_left, f"{name} has no {weapon} left."),
+            (
+                self.ranged and arm.ammo == 0 and not arm.none_left,
+                f"{name} has no ammunition for the {weapon}.",
+            ),
+            (self.ranged and not arm.loaded, f"{name}'s {weapon} is not loaded."),
+            (self.ranged and self.options.subdue, "Only a melee attack can subdue."),
+        )
+
+    def _other_problems(self) -> list[str]:
+        state, attacker, name = self.state, self.attacker, self.attacker.name
         too_clumsy = (
             self.second is not None
             and isinstance(attacker, Character)
             and attacker.score(Ability.DEX) < TWO_WEAPON_DEX_SCORE
         )
-        checks = (
-            (
-                not self.ranged and not self.reaches,
-                f"{target} is at {self.distance.label} range, out of reach of {name}'s {weapon}.",
-            ),
+        return applying(
             (
                 self.ranged and self.distance is Position.OUT,
                 "A shot at Out of Encounter range needs the GM's say-so.",
             ),
-            (arm.is_missile and not self.ranged, f"{name}'s {weapon} is not a melee weapon."),
-            (is_lost(state, attacker.id, arm.key), f"{name}'s {weapon} lies on the ground."),
-            (self.ranged and arm.ammo == 0, f"{name} has no ammunition for the {weapon}."),
-            (self.ranged and not arm.loaded, f"{name}'s {weapon} is not loaded."),
-            (self.ranged and self.options.subdue, "Only a melee attack can subdue."),
             (too_clumsy, f"Two weapons need a DEX score of {TWO_WEAPON_DEX_SCORE}."),
             (Condition.FLEEING in state.conditions(attacker.id), f"{name} is fleeing."),
             (state.has_trait(attacker.id, MonsterTrait.PEACEFUL), f"{name} never attacks."),
-            (self.target.dead, f"{target} is already dead."),
+            (self.target.dead, f"{self.target.name} is already dead."),
         )
-        return [reason for applies, reason in checks if applies]

@@ -59,10 +59,12 @@ def close_round(game: Game) -> None:
 
 def advance(game: Game) -> None:
     """Gives the turn to whoever is next, going into a new round at most once."""
-    fight = game.state.current_fight()
-    if fight.interrupted:
-        game.edit_fight(active=fight.interrupted[-1], interrupted=fight.interrupted[:-1])
-        return
+    while (fight := game.state.current_fight()).interrupted:
+        resumed = fight.interrupted[-1]
+        game.edit_fight(active=resumed, interrupted=fight.interrupted[:-1])
+        if takes_turns(game.state, resumed):
+            return
+        _end_turn(game, resumed)
     game.edit_fight(active=None)
     if fight.order and not _find_turn(game):
         close_round(game)
@@ -73,10 +75,11 @@ def advance(game: Game) -> None:
 
 def _find_turn(game: Game) -> bool:
     state = game.state
+    anchors = {effect.anchor for creature in state.creatures() for effect in creature.effects}
     for who in state.current_fight().order:
         if state.combatants[who].budget.turn_passed:
             continue
-        _begin_turn(game, who)
+        _begin_turn(game, who, who in anchors)
         if takes_turns(state, who) and not state.combatants[who].budget.acted_early:
             game.edit_fight(active=who)
             # Stacked lowest first, so that the highest initiative goes first.
@@ -88,13 +91,14 @@ def _find_turn(game: Game) -> bool:
     return False
 
 
-def _begin_turn(game: Game, who: str) -> None:
+def _begin_turn(game: Game, who: str, ends_effects: bool) -> None:
     if game.state.combatants[who].budget.turn_begun:
         return
     game.edit_budget(who, turn_begun=True)
     game.edit_combatant(who, evading=False, set_weapon=None)
-    now = game.state.clock.now
-    end_effects(game, lambda e: e.anchor == who and e.ends_at is not None and e.ends_at <= now)
+    if ends_effects:
+        now = game.state.clock.now
+        end_effects(game, lambda e: e.anchor == who and e.ends_at is not None and e.ends_at <= now)
 
 
 def held_actions(state: State) -> dict[str, Declaration]:

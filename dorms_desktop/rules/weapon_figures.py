@@ -62,7 +62,7 @@ def damage_terms(creature: AnyCreature, arm: Arm, ranged: bool, tables: Tables) 
         if not arm.is_missile:
             terms.append(ability_term(creature, Ability.STR, tables, Rule.ATTACKS))
         terms.append(Term("enchantment", arm.plus, Rule.ATTACKS))
-        if WeaponTrait.TWO_HANDED in arm.traits and not ranged:
+        if arm.is_two_handed and not ranged:
             terms.append(Term("two-handed", 1, Rule.WEAPONS))
     return terms + magic_terms(creature, "damage")
 

@@ -1,4 +1,4 @@
-"""Names of several creatures, for the log and for undo steps."""
+"""Lists in words, for the log, for undo steps and for objections."""
 
 from collections.abc import Sequence
 
@@ -13,3 +13,8 @@ def names(state: State, ids: Sequence[str], most: int = 2) -> str:
     if len(ids) > most:
         return f"{state.name(ids[0])} and {len(ids) - 1} others"
     return listed([state.name(creature_id) for creature_id in ids])
+
+
+def applying(*checks: tuple[object, str]) -> list[str]:
+    """The reasons whose conditions hold."""
+    return [reason for applies, reason in checks if applies]

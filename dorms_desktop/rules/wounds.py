@@ -7,6 +7,7 @@ from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.log import EntryDraft
 from dorms_desktop.rules.morale import check_morale, suggest_morale
+from dorms_desktop.rules.state import AnyCreature
 from dorms_desktop.rules.status import DEAD_AT, DYING_AT, bleeding_interval, health_tag, uses_wounds
 
 UNDESCRIBED_INJURY = "A disfiguring injury"
@@ -95,7 +96,7 @@ def heal(game: Game, who: str, amount: int, entry: EntryDraft) -> None:
     stop_bleeding(game, who, entry)
     if creature.is_down and uses_wounds(game.state, creature) and creature.hp + amount > 1:
         amount = 1 - creature.hp
-        entry.add("One dose takes the unconscious no higher than 1 HP.")
+        _add_hit_points(entry, creature, "One dose takes the unconscious no higher than 1 HP.")
     restore(game, who, amount)
     report(game, who, entry)
 
@@ -113,14 +114,21 @@ def stop_bleeding(game: Game, who: str, entry: EntryDraft) -> None:
         entry.add(f"Injury: {injury}")
 
 
+def _add_hit_points(entry: EntryDraft, creature: AnyCreature, line: str) -> None:
+    """Players never read a monster's hit points."""
+    if isinstance(creature, Character):
+        entry.add(line)
+    else:
+        entry.add(private=line)
+
+
 def report(game: Game, who: str, entry: EntryDraft) -> None:
-    """Players may read that a monster fell, but never its hit points."""
     creature = game.state.creature(who)
     tag = health_tag(game.state, creature)
     standing = f"{creature.name} is at {creature.hp}{f', {tag.word}' if tag else ''}."
     if creature.dead:
         entry.add(f"{creature.name} is dead.")
-    elif isinstance(creature, Character):
-        entry.add(standing)
+    elif tag and creature.is_down and not isinstance(creature, Character):
+        entry.add(f"{creature.name} is down", private=f", {tag.word} at {creature.hp}.")
     else:
-        entry.add(private=standing)
+        _add_hit_points(entry, creature, standing)
