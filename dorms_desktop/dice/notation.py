@@ -12,7 +12,6 @@ from dorms_desktop.dice.expression import (
     Negative,
     Number,
     Operation,
-    leaves,
 )
 
 MAX_DICE = 10_000
@@ -49,10 +48,15 @@ def parse(text: str) -> Expression:
 def parse_plain(text: str) -> Expression:
     """For dice that are stored to be rolled later, when no character is there to ask."""
     expression = parse(text)
-    for leaf in leaves(expression):
-        if isinstance(leaf, AbilityName):
-            raise DiceError(f"Write a number in place of {leaf.name} here.")
+    if named := first_ability(text):
+        raise DiceError(f"Write a number in place of {named[0]} here.", named[1])
     return expression
+
+
+def first_ability(text: str) -> tuple[str, int] | None:
+    """The first ability that a roll names, and where."""
+    tokens = (token for token in _TOKEN.finditer(text.rstrip()) if token["ability"])
+    return next(((token["ability"].upper(), token.start("ability")) for token in tokens), None)
 
 
 class _Parser:

@@ -4,13 +4,16 @@ import re
 
 from dorms_desktop.dice.expression import DiceError
 
+# How real ten-sided and percentile dice write their top face.
+_ZEROS = {10: "0", 100: "00"}
+
 
 def read_faces(text: str, count: int, sides: int) -> tuple[int, ...]:
     """Accepts a face for each die, or their total."""
     words = re.split(r"[\s,;+]+", text.strip(" ,;+"))
     if not all(re.fullmatch(r"[0-9]{1,9}", word) for word in words):
         raise DiceError("Type the number that the dice show.")
-    faces = tuple(100 if word == "00" and sides == 100 else int(word) for word in words)
+    faces = tuple(sides if _ZEROS.get(sides) == word else int(word) for word in words)
     check_faces(faces, count, sides)
     return faces
 

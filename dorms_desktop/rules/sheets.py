@@ -1,39 +1,96 @@
 """Adding, editing, rolling up and deleting characters."""
 
+from itertools import chain, count
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from dorms_desktop.dice.expression import Dice, plus
-from dorms_desktop.dice.notation import parse
+from dorms_desktop.dice.expression import Dice, Expression, plus
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.abilities import SCORE_DICE, modifier
+from dorms_desktop.rules.adjustments import SetHitPoints
 from dorms_desktop.rules.arms import weapon_key
-from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.character import Character, Weapon, Whereabouts
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.creature import Ability
+from dorms_desktop.rules.fate import BringBack
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.library import DeletedCharacter
+from dorms_desktop.rules.record import HIT_POINT_BOUNDS, LEVEL_BOUNDS, clamp
 from dorms_desktop.rules.roster import Leave
+from dorms_desktop.rules.shelving import check_dice
+from dorms_desktop.rules.state import State
+from dorms_desktop.rules.tables import Tables
+from dorms_desktop.rules.wounds import set_hit_points
+
+_NOT_COPIED = (
+    *("id", "name", "hp", "dead", "bleeds_at", "wakes_at", "subdued", "weakened", "bandaged"),
+    *("effects", "injury_recorded", "whereabouts"),
+)
 
 
 def check_character(character: Character) -> None:
     if not character.name.strip():
         raise DormsError("A character needs a name.")
+    if not all(item.name.strip() for item in character.gear + character.magic_items):
+        raise DormsError("An item needs a name.")
     for item in character.gear:
         if item.heals:
-            parse(item.heals)
+            check_dice(item.heals, f"What {item.name[:60]} heals")
+
+
+def _free_name(state: State, name: str) -> str:
+    taken = {character.name for character in state.characters.values()}
+    numbered = (f"{name} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
+
+
+def blank_character(state: State, character_id: str) -> Character:
+    name = _free_name(state, "New character")
+    return Character(id=character_id, name=name, class_name=state.tables.classes[0].name)
+
+
+def copy_of(state: State, original: Character, character_id: str) -> Character:
+    """The same sheet for a newcomer, who has none of the original's wounds or timed effects."""
+    fresh = Character(id=character_id, name=_free_name(state, original.name), hp=original.max_hp)
+    return replace(original, **{name: getattr(fresh, name) for name in _NOT_COPIED})
+
+
+def with_weapon(character: Character, kind: str) -> Character:
+    """An empty main hand takes it up."""
+    weapon = Weapon(id=max((each.id for each in character.weapons), default=0) + 1, kind=kind)
+    main_hand = weapon.id if character.main_hand is None else character.main_hand
+    return replace(character, weapons=(*character.weapons, weapon), main_hand=main_hand)
+
+
+def hit_point_dice(character: Character, tables: Tables) -> Expression | None:
+    """For one level. None if the class is not in the table."""
+    kind = tables.character_class(character.class_name)
+    return plus(Dice(1, kind.hit_die), modifier(character, Ability.CON, tables)) if kind else None
 
 
 def settled(old: Character, new: Character) -> Character:
     """`new`, with what follows from the edit: full health stays full, new armor is whole."""
     if new.max_hp != old.max_hp and new.hp == old.hp:
         new = replace(new, hp=new.max_hp if old.hp == old.max_hp else min(new.hp, new.max_hp))
-    if (old.armor and old.armor.kind) != (new.armor and new.armor.kind):
+    is_other_armor = (old.armor and old.armor.kind) != (new.armor and new.armor.kind)
+    if is_other_armor and new.armor_damage == old.armor_damage:
         new = replace(new, armor_damage=0)
+    if new.main_hand == new.off_hand and new.off_hand == old.off_hand is not None:
+        new = replace(new, off_hand=old.main_hand)
     main_hand = new.main_hand if new.weapon(new.main_hand) else None
     off_hand = new.off_hand if new.weapon(new.off_hand) and new.off_hand != main_hand else None
     return replace(new, main_hand=main_hand, off_hand=off_hand)
+
+
+def _store(game: Game, character: Character) -> None:
+    """A weapon that has left the sheet no longer lies on the board."""
+    check_character(character)
+    game.state.put(character)
+    if (fight := game.state.fight) and fight.markers:
+        keys = {weapon_key(weapon.id) for weapon in character.weapons}
+        kept = (m for m in fight.markers if m.owner != character.id or m.weapon in keys)
+        game.edit_fight(markers=tuple(kept))
 
 
 class SaveCharacters(Command, frozen=True):
@@ -44,16 +101,61 @@ class SaveCharacters(Command, frozen=True):
     label: str
 
     def apply(self, game: Game) -> str:
-        state = game.state
         for character in self.characters:
-            check_character(character)
-            state.put(settled(state.characters.get(character.id, character), character))
-            if state.fight and state.fight.markers:
-                keys = {weapon_key(weapon.id) for weapon in character.weapons}
-                markers = state.fight.markers
-                kept = (m for m in markers if m.owner != character.id or m.weapon in keys)
-                game.edit_fight(markers=tuple(kept))
+            _store(game, settled(game.state.characters.get(character.id, character), character))
         return self.label
+
+
+class EditCharacter(Command, frozen=True):
+    """`before` is the sheet as it was when the GM began on this field.
+
+    What follows from the edit is worked out from there, so a maximum of 12 that was stored as 1
+    on its way to being typed neither wounds nor heals.
+    """
+
+    aside: ClassVar[bool] = True
+    before: Character
+    after: Character
+    label: str
+
+    def apply(self, game: Game) -> str:
+        who = game.state.character(self.before.id).id
+        if self.after.hp == self.before.hp:
+            _store(game, settled(self.before, self.after))
+        else:
+            _store(game, settled(self.before, replace(self.after, hp=self.before.hp)))
+            SetHitPoints(who, self.after.hp).apply(game)
+        return self.label
+
+
+class SetWhereabouts(Command, frozen=True):
+    """Leaving the party is also leaving its fight."""
+
+    who: str
+    whereabouts: Whereabouts
+
+    def apply(self, game: Game) -> str:
+        name = game.state.character(self.who).name
+        if self.whereabouts is not Whereabouts.WITH_PARTY and self.who in game.state.combatants:
+            Leave((self.who,)).apply(game)
+        game.edit(self.who, whereabouts=self.whereabouts)
+        game.say(f"{name} is {self.whereabouts.value}", self.who)
+        return f"{name} is {self.whereabouts.value}"
+
+
+class ReturnToParty(Command, frozen=True):
+    """The dead come back with 1 hit point."""
+
+    who: str
+
+    def apply(self, game: Game) -> str:
+        character = game.state.character(self.who)
+        if character.dead:
+            game.say(f"{character.name} lives again, with 1 hit point", self.who)
+            set_hit_points(game, self.who, 1)
+        if not game.state.character(self.who).in_party:
+            BringBack(self.who).apply(game)
+        return f"bring {character.name} back to the party"
 
 
 class RollAbilities(Command, frozen=True):
@@ -79,21 +181,22 @@ class RollHitPoints(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         character, tables = game.state.character(self.who), game.state.tables
-        kind = tables.character_class(character.class_name)
-        if kind is None:
+        dice = hit_point_dice(character, tables)
+        if dice is None:
             raise DormsError(f"Choose a class for {character.name} first: it gives the hit die.")
-        dice = plus(Dice(1, kind.hit_die), modifier(character, Ability.CON, tables))
         level = character.level + self.new_level
+        if level > LEVEL_BOUNDS[1]:
+            raise DormsError(f"Level {LEVEL_BOUNDS[1]} is the highest.")
         entry = game.say("")
         gained = 0
         for each in [level] if self.new_level else range(1, max(1, level) + 1):
             roll = game.roll(dice, f"hit points for level {each}", self.who)
             entry.add(f"Level {each}: {roll}")
             gained += max(tables.defaults.least_hit_points_per_level, roll.total)
-        max_hp = max(1, gained + (character.max_hp if self.new_level else 0))
+        max_hp = clamp(gained + character.max_hp * self.new_level, (1, HIT_POINT_BOUNDS[1]))
         grown = replace(character, level=level, max_hp=max_hp)
         if self.new_level and not character.is_down:
-            grown = replace(grown, hp=character.hp + gained)
+            grown = replace(grown, hp=min(max_hp, character.hp + gained))
         game.state.put(settled(character, grown))
         entry.headline = f"{character.name} has {max_hp} hit points at level {level}"
         return (

@@ -130,7 +130,7 @@ def _shown_by_others(session: Session, creature_id: str) -> Iterator[str | None]
     yield from (monster.portrait for monster in file.records(Monster))
     for encounter in file.records(Encounter):
         for group in encounter.groups:
-            yield from (monster.portrait for monster in (group.monster, group.mount) if monster)
+            yield from (monster.portrait for monster in group.monsters)
 
 
 def dropped_picture(mime: QMimeData) -> Path | None:

@@ -1,0 +1,1 @@
+"""The Characters page: the party list and the character sheet."""

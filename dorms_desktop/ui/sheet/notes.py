@@ -1,0 +1,53 @@
+"""The tabs for notes, injuries and standing answers."""
+
+from PySide6.QtWidgets import QGridLayout
+
+from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.creature import Topic
+from dorms_desktop.rules.standing import ANSWERS, TITLES
+from dorms_desktop.ui.sheet.controls import LongText, pick
+from dorms_desktop.ui.sheet.draft import Draft
+from dorms_desktop.ui.sheet.fields import Field
+from dorms_desktop.ui.sheet.list_editor import ListEditor
+from dorms_desktop.ui.sheet.panel import TabbedPanel, captioned
+from dorms_desktop.ui.widgets.parts import STRETCH, column
+
+
+class NotesPanel(TabbedPanel):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft, "Notes and standing answers")
+        self.notes = LongText(draft, "Notes", Field("notes", ("notes",)), "Printed on the sheet.")
+        self.gm_notes = LongText(
+            draft,
+            "GM-only notes",
+            Field("GM-only notes", ("gm_notes",)),
+            "Never printed, and never shown to the players.",
+        )
+        self.injuries = ListEditor(
+            draft, Field("injuries", ("injuries",)), "an injury", "No lasting injuries."
+        )
+        self.answers = {
+            topic: pick(
+                draft,
+                f"Standing answer: {TITLES[topic]}",
+                Field("standing answer", ("standing_answers", topic)),
+                [("Ask each time", None), *((each.label, each.value) for each in ANSWERS[topic])],
+            )
+            for topic in Topic
+        }
+        grid = QGridLayout()
+        grid.setVerticalSpacing(4)
+        for place, (topic, picker) in enumerate(self.answers.items()):
+            picker.setToolTip("A standing answer is given in a fight without asking")
+            grid.addLayout(captioned(TITLES[topic], picker), *divmod(place, 2))
+        for part in (self.notes, self.gm_notes, self.injuries):
+            self.add_tab(column(part))
+        self.add_tab(column(grid, STRETCH, spacing=0))
+
+    def refresh(self, character: Character) -> None:
+        self.name_tabs(
+            ("Notes", 0),
+            ("GM only", bool(character.gm_notes)),
+            ("Injuries", len(character.injuries)),
+            ("Answers", len(character.standing_answers)),
+        )

@@ -1,0 +1,59 @@
+"""Paints one character of the party list."""
+
+from PySide6.QtCore import QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from dorms_desktop.ui.portraits import portrait_pixmap
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.sheet.face import paint_face
+from dorms_desktop.ui.sheet.list_model import Index
+from dorms_desktop.ui.sheet.party_model import PartyModel, absence, calling
+from dorms_desktop.ui.theme import colors, em, font
+
+
+class PartyCard(QStyledItemDelegate):
+    def __init__(self, session: Session, model: PartyModel, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session, self._model = session, model
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(em(8), em(3.4))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        character, palette = self._model.characters[index.row()], colors()
+        state = option.state  # type: ignore[attr-defined]
+        card = QRectF(option.rect).adjusted(1, 2, -1, -2)  # type: ignore[attr-defined]
+        chosen = bool(state & QStyle.StateFlag.State_Selected)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        outline = 2 if state & QStyle.StateFlag.State_HasFocus else 1
+        painter.setPen(QPen(QColor(palette.accent_text if chosen else palette.card), outline))
+        painter.setBrush(QColor(palette.selected if chosen else palette.card))
+        painter.drawRoundedRect(card, 6, 6)
+        face = QRectF(card.x() + em(0.4), card.center().y() - em(1.1), em(2.2), em(2.2))
+        painter.setOpacity(1 if character.in_party else 0.45)
+        picture = portrait_pixmap(self._session, character.portrait)
+        paint_face(painter, face, character.name, picture)
+        painter.setOpacity(1)
+
+        line = QRectF(face.right() + em(0.45), face.y(), 0, em(1.1))
+        line.setRight(card.right() - em(0.4))
+        _write(painter, line, character.name, font(bold=True), palette.text)
+        line.translate(0, em(1.1))
+        mark = absence(character).capitalize()
+        figure = mark or f"{character.hp}/{character.max_hp}"
+        painter.setFont(font(0.9, bold=bool(mark)))
+        painter.setPen(QColor(palette.danger if mark or character.is_down else palette.muted))
+        painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, figure)
+        line.setRight(line.right() - painter.fontMetrics().horizontalAdvance(f" {figure}"))
+        _write(painter, line, calling(character), font(0.9), palette.muted)
+        painter.restore()
+
+
+def _write(painter: QPainter, line: QRectF, text: str, face: QFont, color: str) -> None:
+    painter.setFont(face)
+    painter.setPen(QColor(color))
+    flat = " ".join(text[:200].splitlines())
+    shown = painter.fontMetrics().elidedText(flat, Qt.TextElideMode.ElideRight, int(line.width()))
+    painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)

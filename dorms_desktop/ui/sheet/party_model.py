@@ -1,0 +1,89 @@
+"""Every character of the campaign: the party by name, then those who have left it."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
+
+from dorms_desktop.rules.character import Character, Whereabouts
+from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.sheet.list_model import Index
+from dorms_desktop.ui.widgets.parts import tooltip
+
+_ROOT = QModelIndex()
+_MOST_SINGLE_CHANGES = 50
+
+
+def calling(character: Character) -> str:
+    return f"{character.class_name[:60] or 'Level'} {character.level}"
+
+
+def absence(character: Character) -> str:
+    """The word that marks a character who is not with the party."""
+    if character.dead:
+        return "dead"
+    return "" if character.whereabouts is Whereabouts.WITH_PARTY else character.whereabouts.value
+
+
+def _rank(character: Character) -> tuple[bool, str, str]:
+    return not character.in_party, character.name.casefold(), character.id
+
+
+class PartyModel(QAbstractListModel):
+    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._session = session
+        self.characters = sorted(session.state.characters.values(), key=_rank)
+        session.changed.connect(self._changed)
+
+    def row_of(self, character_id: str) -> int | None:
+        return next(
+            (at for at, each in enumerate(self.characters) if each.id == character_id), None
+        )
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.characters)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        character = self.characters[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return character.name[:200]
+        if role in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
+            health = f"{character.hp} of {character.max_hp} hit points"
+            facts = (character.name[:200], calling(character), health, absence(character))
+            text = ", ".join(filter(None, facts))
+            return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+        return None
+
+    def _changed(self, change: Change) -> None:
+        changed, stored = change.ids(Character), self._session.state.characters
+        if len(changed) > _MOST_SINGLE_CHANGES:
+            self.beginResetModel()
+            self.characters = sorted(stored.values(), key=_rank)
+            self.endResetModel()
+            return
+        for character_id in sorted(changed):
+            self._follow(self.row_of(character_id), stored.get(character_id))
+
+    def _follow(self, old: int | None, character: Character | None) -> None:
+        if character is None:
+            if old is not None:
+                self.beginRemoveRows(_ROOT, old, old)
+                del self.characters[old]
+                self.endRemoveRows()
+            return
+        rank = _rank(character)
+        new = sum(_rank(each) < rank for each in self.characters if each.id != character.id)
+        if old is None:
+            self.beginInsertRows(_ROOT, new, new)
+            self.characters.insert(new, character)
+            self.endInsertRows()
+            return
+        if new != old:
+            self.beginMoveRows(_ROOT, old, old, _ROOT, new + (new > old))
+            self.characters.insert(new, self.characters.pop(old))
+            self.endMoveRows()
+        self.characters[new] = character
+        self.dataChanged.emit(self.index(new), self.index(new))

@@ -1,0 +1,137 @@
+"""One character's whole sheet, and the way through it by keyboard."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QBoxLayout,
+    QLayout,
+    QTabWidget,
+    QWidget,
+)
+
+from dorms_desktop.ui.portraits import dropped_picture, set_portrait
+from dorms_desktop.ui.sheet.abilities import AbilitiesPanel, HitPointsPanel
+from dorms_desktop.ui.sheet.armor import ArmorPanel
+from dorms_desktop.ui.sheet.belongings import BelongingsPanel
+from dorms_desktop.ui.sheet.draft import Draft
+from dorms_desktop.ui.sheet.identity import IdentityPanel
+from dorms_desktop.ui.sheet.notes import NotesPanel
+from dorms_desktop.ui.sheet.terms import TermsLabel
+from dorms_desktop.ui.sheet.weapons import WeaponsPanel
+from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.parts import column, row, scrolling
+
+_THREE_COLUMNS = 68
+
+
+class Sheet(QWidget):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        self.identity = IdentityPanel(draft)
+        self.abilities = AbilitiesPanel(draft)
+        self.hit_points = HitPointsPanel(draft)
+        self.armor = ArmorPanel(draft)
+        self.weapons = WeaponsPanel(draft)
+        self.belongings = BelongingsPanel(draft)
+        self.notes = NotesPanel(draft)
+        self.belongings.setMinimumHeight(em(18))
+        self._lists = column((self.belongings, 2), (self.notes, 1))
+        figures = row(
+            (column((self.abilities, 1), self.hit_points), 2),
+            (column(self.armor, (self.weapons, 1)), 5),
+        )
+        self._body = row((figures, 2), (self._lists, 1))
+        self.area = scrolling(column(self.identity, (self._body, 1)))
+        self.setLayout(column(self.area))
+        self.setAcceptDrops(True)
+        # What a new character needs, in the order that Enter visits it.
+        self._steps: list[QWidget] = [
+            self.identity.name,
+            self.identity.player,
+            self.identity.class_name,
+            *self.abilities.scores.values(),
+            self.hit_points.max_hp,
+            self.armor.kind,
+            self.armor.shield,
+            self.weapons.adder,
+        ]
+        self.abilities.roll.clicked.connect(self._abilities_rolled)
+        self.hit_points.roll.clicked.connect(self._hit_points_rolled)
+        self.weapons.rows_added.connect(self._adopt_rows)
+        self._order_tabs()
+
+    def start_at_name(self) -> None:
+        self._go_to(self.identity.name)
+        self.identity.name.selectAll()
+
+    def _go_to(self, control: QWidget) -> None:
+        control.setFocus(Qt.FocusReason.TabFocusReason)
+        self.area.ensureWidgetVisible(control)
+
+    def _abilities_rolled(self) -> None:
+        self._after_roll(self.hit_points.max_hp)
+
+    def _hit_points_rolled(self) -> None:
+        self._after_roll(self.armor.kind)
+
+    def _after_roll(self, next_step: QWidget) -> None:
+        # While real dice are being asked for, the keyboard belongs to the question.
+        if self._draft.session.prompt is None:
+            self._go_to(next_step)
+
+    def _adopt_rows(self) -> None:
+        self._order_tabs()
+        # Controls made in the middle of an update have missed it.
+        self._draft.updated.emit()
+
+    def _order_tabs(self) -> None:
+        """In reading order, but with the links to rules last, out of the way of typing."""
+        stops = sorted(_tab_stops(self.area.widget()), key=lambda w: isinstance(w, TermsLabel))
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif focused in self._steps[:-1]:
+            self._go_to(self._steps[self._steps.index(focused) + 1])
+        elif isinstance(focused, QAbstractButton):
+            focused.click()
+        elif isinstance(focused, QAbstractSpinBox):
+            self._draft.finish()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        is_wide = self.width() >= em(_THREE_COLUMNS)
+        self._body.setDirection(across if is_wide else down)
+        self._lists.setDirection(down if is_wide else across)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(dropped_picture(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := dropped_picture(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            set_portrait(self._draft.session, self._draft.id, path)
+
+
+def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from _tab_stops(item.widget() or item.layout())
+    elif isinstance(part, QTabWidget):
+        yield part.tabBar()
+        for place in range(part.count()):
+            yield from _tab_stops(part.widget(place))
+    elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        yield part
+    elif part is not None:
+        yield from _tab_stops(part.layout())
