@@ -158,7 +158,7 @@ class CarePanel(Following):
         self._show_patients(state)
         self._show_packs(state)
         remedies = [(_remedy_text(state, remedy), remedy) for remedy in care.remedies(state)]
-        self.remedy.set_choices([("a spell, or other dice", None), *remedies])
+        self.remedy.set_choices([("a spell, or dice", None), *remedies])
         self._show_dice()
 
     def _show_patients(self, state: State) -> None:

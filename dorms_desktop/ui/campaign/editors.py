@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from dorms_desktop.ui.widgets.parts import Picker, Spin, field
+from dorms_desktop.ui.widgets.parts import Spin, field
 
 # Wider than any figure's own bounds: a spin box drops digits silently, where the rules say why.
 _ANY_WHOLE = (-999_999, 999_999)
@@ -36,8 +36,9 @@ class OneOf(Struct, frozen=True):
     choices: Choices
 
     def open(self, name: str, value: Any) -> QWidget:
-        widget = Picker(name, self.choices)
-        widget.set_value(value)
+        widget = OptionList(name, self.choices)
+        values = [each for _, each in self.choices]
+        widget.setCurrentRow(values.index(value) if value in values else 0)
         return widget
 
 
@@ -51,17 +52,28 @@ class SeveralOf(Struct, frozen=True):
 Editor = Typed | Whole | OneOf | SeveralOf
 
 
-class Checklist(QListWidget):
-    def __init__(self, name: str, choices: Choices, ticked: Any) -> None:
+class OptionList(QListWidget):
+    """Lies open over the table, so that choosing takes no further click."""
+
+    def __init__(self, name: str, choices: Choices) -> None:
         super().__init__()
-        self._choices = choices
+        self._values = [value for _, value in choices]
         self.setAccessibleName(name)
         self.setStyleSheet(
             "QListWidget { background: palette(base); border: 1px solid palette(link); }"
         )
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for text, value in choices:
-            self._tick(QListWidgetItem(text[:60], self), value in ticked)
+        self.addItems([text[:60] for text, _ in choices])
+
+    def value(self) -> Any:
+        return self._values[self.currentRow()]
+
+
+class Checklist(OptionList):
+    def __init__(self, name: str, choices: Choices, ticked: Any) -> None:
+        super().__init__(name, choices)
+        for number, value in enumerate(self._values):
+            self._tick(self.item(number), value in ticked)
         self.setCurrentRow(0)
 
     @staticmethod
@@ -71,7 +83,7 @@ class Checklist(QListWidget):
     def value(self) -> tuple[Any, ...]:
         return tuple(
             value
-            for number, (_, value) in enumerate(self._choices)
+            for number, value in enumerate(self._values)
             if self.item(number).checkState() is Qt.CheckState.Checked
         )
 
@@ -86,5 +98,5 @@ def value_in(editor: QWidget) -> Any:
         return editor.text()
     if isinstance(editor, Spin):
         editor.interpretText()
-    assert isinstance(editor, Spin | Picker | Checklist)
+    assert isinstance(editor, Spin | OptionList)
     return editor.value()

@@ -1,7 +1,6 @@
 """Before the dice of dungeon fate: the level, who is below, and who gives points to whom."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -84,10 +83,8 @@ class FatePlanPanel(Following):
         )
         self.share = button("Share out", self._share, tip="Spare points go to the worst chances.")
         self.take_back = button("Take back", lambda: self._adopt(replace(self._plan, gifts=())))
-        self.roll = button("Roll their fate", partial(self._roll, DiceMode.APP), "primary")
-        self.type_in = button(
-            "Use real dice", partial(self._roll, DiceMode.TYPED), tip="Type each d100, d20 and d6."
-        )
+        self.roll = button("Roll their fate", lambda: session.run(self._plan), "primary")
+        self.type_in = button("Use real dice", self._type_in, tip="Type each d100, d20 and d6.")
         self.setLayout(
             column(
                 row(label("Dungeon level"), self.level, STRETCH),
@@ -149,5 +146,5 @@ class FatePlanPanel(Following):
     def _share(self) -> None:
         self._adopt(self._plan.shared_out(self.session.state))
 
-    def _roll(self, dice: DiceMode) -> None:
-        self.session.run(Run(self._plan, dice=dice))
+    def _type_in(self) -> None:
+        self.session.run(Run(self._plan, dice=DiceMode.TYPED))

@@ -1,7 +1,7 @@
 """Shows a `Grid`, and edits its cells."""
 
-from PySide6.QtCore import QAbstractItemModel, QRect, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QAbstractItemModel, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -11,11 +11,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dorms_desktop.ui.campaign.editors import Checklist, value_in
+from dorms_desktop.ui.campaign.editors import OptionList, value_in
 from dorms_desktop.ui.campaign.grid import Grid, Index
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import colors, em
-from dorms_desktop.ui.widgets.parts import Picker
 
 _BAR_EMS = 5
 
@@ -34,9 +33,8 @@ class CellDelegate(QStyledItemDelegate):
         title = self._grid.headerData(index.column(), Qt.Orientation.Horizontal)
         self._open = editor = cell.editor.open(title, cell.value)
         editor.setParent(parent)
-        if isinstance(editor, Picker):
-            editor.activated.connect(self.finish)
-            QTimer.singleShot(0, editor, editor.showPopup)
+        if isinstance(editor, OptionList):
+            editor.clicked.connect(self.finish)
         return editor
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
@@ -65,7 +63,7 @@ class CellDelegate(QStyledItemDelegate):
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
         room, box = self._view.viewport().rect(), self._view.visualRect(index)
-        if isinstance(editor, Checklist):
+        if isinstance(editor, OptionList):
             box.setWidth(max(box.width(), editor.sizeHintForColumn(0) + em(1)))
             box.setHeight(min(room.height(), editor.sizeHintForRow(0) * editor.count() + 4))
         else:
@@ -133,6 +131,14 @@ class GridView(QTableView):
         columns.setSectionsClickable(False)
         columns.setHighlightSections(False)
         columns.setStretchLastSection(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_idle = self.state() is QAbstractItemView.State.NoState
+        if is_enter and is_idle and self.grid.cell(self.currentIndex()).editor:
+            self.edit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
 
     def fit_columns(self) -> None:
         header = self.horizontalHeader()

@@ -1,7 +1,7 @@
 """The tables that the GM can edit, each with the buttons that suit it."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget, QPushButton, QStackedWidget, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from dorms_desktop.campaign.starting import starting_tables
 from dorms_desktop.rules.table_edits import AddRow, DeleteRow, ResetTables
@@ -33,7 +33,7 @@ class TableEditor(Following):
         self.reset = button(
             "Reset", lambda: _reset(session, table), tip="Back to the starting table"
         )
-        buttons: tuple[QPushButton, ...] = (self.add, self.copy, self.delete, self.reset)
+        buttons = (self.add, self.copy, self.delete, self.reset)
         top = row(label(table.label, "caption"), (ElidedLabel(_HINT, "muted"), 1), *buttons)
         self.setLayout(column(top, (self.view, 1), spacing=4, margin=10))
         grows = table in (*NAMED_TABLES, Table.MODIFIERS)
@@ -81,11 +81,12 @@ class _TableList(Following):
         super().__init__(session, "panel")
         self.names = QListWidget()
         self.names.setAccessibleName("Tables")
-        self.names.addItems([table.label for table in Table])
+        for table in Table:
+            QListWidgetItem(table.label, self.names).setSizeHint(QSize(0, em(1.8)))
         self.reset_all = button("Reset all", lambda: _reset(session, None))
         note = label("These belong to this campaign. Sheets follow them at once.", "muted", True)
         self.setLayout(column((self.names, 1), note, self.reset_all, margin=10))
-        self.setFixedWidth(em(12))
+        self.setFixedWidth(em(12.5))
 
     def refresh(self) -> None:
         tables, starting = self.session.state.tables, starting_tables()

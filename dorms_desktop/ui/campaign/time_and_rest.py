@@ -1,6 +1,5 @@
 """The time between fights: the clock, the timers, the party, its care and what has happened."""
 
-from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.ui.campaign.care import CarePanel
@@ -20,10 +19,15 @@ class LatelyPanel(Following):
         super().__init__(session, "panel")
         self.entries = EntryList("Lately", "What happens as time passes will be told here.")
         self.setLayout(column(label("Lately", "caption"), self.entries, spacing=4, margin=10))
+        self.entries.verticalScrollBar().rangeChanged.connect(self._show_latest)
 
     def refresh(self) -> None:
         self.entries.show_entries([each.entry for each in self.session.campaign.file.log(_LATEST)])
-        self.entries.moveCursor(QTextCursor.MoveOperation.End)
+        self._show_latest()
+
+    def _show_latest(self) -> None:
+        bar = self.entries.verticalScrollBar()
+        bar.setValue(bar.maximum())
 
 
 class TimeSection(QWidget):
