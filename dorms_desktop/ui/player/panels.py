@@ -158,6 +158,6 @@ def _write_whole(
     """Shrinks a little, then gives up its middle, since the total of a roll comes last."""
     text = text if len(text) <= 160 else f"{text[:80]}…{text[-80:]}"
     width = QFontMetricsF(sized_font(pixels, bold)).horizontalAdvance(text)
-    pixels = int(pixels * max(0.75, min(1, box.width() / max(1, width))))
+    pixels = int(pixels * max(0.62, min(1, 0.99 * box.width() / max(1, width))))
     text = fitted(text, sized_font(pixels, bold), box.width(), keep_end=True)
     _write(painter, box, text, pixels, color, bold)

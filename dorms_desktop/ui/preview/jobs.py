@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from dorms_desktop.campaign.bestiary import find_monster
 from dorms_desktop.campaign.campaign import Campaign
 from dorms_desktop.campaign.encounters import up_to_date
 from dorms_desktop.printing.page import Page, Paper
@@ -36,7 +37,8 @@ def jobs(campaign: Campaign) -> Iterator[Job]:
         return sheet_pages(campaign, party_or_refusal(state), paper)
 
     def prepared(encounter: Encounter, paper: Paper) -> list[Page]:
-        roster = encounter_roster(up_to_date(campaign, encounter), state.tables)
+        current = up_to_date(encounter, partial(find_monster, campaign))
+        roster = encounter_roster(current, state.tables)
         return [lay_out_roster(roster, paper)]
 
     yield Job(_SHEETS, ":party", "The whole party", party)
