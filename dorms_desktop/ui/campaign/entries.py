@@ -18,7 +18,7 @@ class EntryList(QTextBrowser):
         self._when_empty = when_empty
         super().__init__()
         self.setAccessibleName(name)
-        self.setStyleSheet("QTextBrowser { background: transparent; border: none; padding: 0; }")
+        self.setProperty("role", "plain")
         self.document().setDocumentMargin(0)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:

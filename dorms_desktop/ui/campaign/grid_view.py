@@ -128,6 +128,7 @@ class GridView(QTableView):
         rows.setDefaultSectionSize(em(1.45))
         columns.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         columns.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        columns.setDefaultSectionSize(em(3.5))
         columns.setSectionsClickable(False)
         columns.setHighlightSections(False)
         columns.setStretchLastSection(True)

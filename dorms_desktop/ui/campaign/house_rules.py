@@ -13,15 +13,7 @@ from dorms_desktop.rules.shelving import SaveSettings
 from dorms_desktop.ui.campaign.following import Following
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
-from dorms_desktop.ui.widgets.parts import (
-    STRETCH,
-    column,
-    field,
-    frame,
-    label,
-    row,
-    scrolling,
-)
+from dorms_desktop.ui.widgets.parts import STRETCH, column, field, frame, label, row, scrolling
 
 _PAUSE_MS = 1_500
 

@@ -63,7 +63,7 @@ def test_it_warns_before_a_rest_would_kill_and_offers_the_bandages(section, sess
     assert section.party.warning.isHidden()
     section.clock.rest.click()
     assert session.state.characters["odo"].hp == -2
-    assert "Odo rests" in section.lately.entries.toPlainText()
+    assert "Odo rests" in section.log.toPlainText()
 
 
 def test_the_gm_may_let_someone_die(section, type_keys, cells):
@@ -83,14 +83,14 @@ def test_a_torch_burns_down_and_the_gm_is_told(calm):
     calm.timers.presets["Torch"].click()
     press(calm.timers, "Let time pass until Torch runs out")
     assert calm.clock.reading.text() == "Day 1, 09:00"
-    assert "Torch runs out" in calm.lately.entries.toPlainText()
+    assert "Torch runs out" in calm.log.toPlainText()
     assert calm.timers.none.isVisible()
 
 
 def test_a_timer_of_ones_own_stays_text_and_can_be_stopped(calm, session, type_keys):
     calm.timers.name.setFocus()
     type_keys("<b>Tide")
-    assert "<b>Tide will last 1 hour" in calm.lately.entries.toPlainText()
+    assert "<b>Tide will last 1 hour" in calm.log.toPlainText()
     press(calm.timers, "Stop <b>Tide")
     assert session.state.clock.timers == ()
 
