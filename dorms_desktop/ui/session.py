@@ -16,6 +16,7 @@ from dorms_desktop.storage.errors import StorageError
 class Session(QObject):
     about_to_act = Signal()  # The last call for an editor to commit its draft.
     changed = Signal(object)  # A Change, already on disk.
+    finished = Signal(object)  # The Command behind the latest change, once its questions are over.
     prompt_changed = Signal()
     notice = Signal(str)
     refused = Signal(str)
@@ -46,7 +47,9 @@ class Session(QObject):
                 action, dice=DiceMode.TYPED if self.real_dice else DiceMode.SETTING, d20=d20
             )
         run = action
-        return self._attempt(lambda: self.campaign.execute(run))
+        if done := self._attempt(lambda: self.campaign.execute(run)):
+            self.finished.emit(run.command)
+        return done
 
     def dismiss(self) -> None:
         """Drops the prompt, and the action that waits on it."""

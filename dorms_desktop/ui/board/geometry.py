@@ -21,9 +21,9 @@ _FALLEN_CELL = 2.1
 class Crowd(Struct):
     """The ids in one zone. `aside` are the fallen, and weapons on the ground."""
 
-    foes: list[str] = []  # noqa: RUF012 (msgspec copies an empty default)
-    party: list[str] = []  # noqa: RUF012
-    aside: list[str] = []  # noqa: RUF012
+    foes: list[str] = []
+    party: list[str] = []
+    aside: list[str] = []
 
     def of(self, side: Side) -> list[str]:
         return self.party if side is Side.PARTY else self.foes

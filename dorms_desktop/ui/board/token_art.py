@@ -34,8 +34,8 @@ class TokenFace(Struct, frozen=True, kw_only=True):
 
 
 def initials(name: str) -> str:
-    """ "Orc 12" is O12, "Sister Maud" is SM and "Wren" is Wr."""
-    words = re.findall(r"\w+", name[:_MOST_LETTERS]) or [name.strip()[:2] or "?"]
+    """Orc 12 is O12, Sister Maud is SM, and Wren is Wr."""
+    words: list[str] = re.findall(r"\w+", name[:_MOST_LETTERS]) or [name.strip()[:2] or "?"]
     if len(words) > 1 and words[-1].isdigit():
         return words[0][0].upper() + words[-1][-3:]
     if len(words) > 1:

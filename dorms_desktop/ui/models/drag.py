@@ -5,9 +5,14 @@ from collections.abc import Iterable
 import msgspec
 from PySide6.QtCore import QMimeData
 
-from dorms_desktop.rules.monster import Monster
+from dorms_desktop.rules.library import Group
+from dorms_desktop.rules.monster import Monster, MonsterTrait
+from dorms_desktop.rules.positions import Side
+from dorms_desktop.rules.roster import Entrant, Join
 
 RECRUITS_TYPE = "application/x-dorms-recruits"
+# Where each side joins unless the GM says otherwise: at Medium.
+PARTY_PLACE, FOES_PLACE = -2, 2
 
 
 class Recruits(msgspec.Struct, frozen=True):
@@ -18,6 +23,28 @@ class Recruits(msgspec.Struct, frozen=True):
     count: str = "1"
     hidden: bool = False
     shared_initiative: bool = False
+    side: Side | None = None
+
+    def groups(self, place: int) -> tuple[Group, ...]:
+        return tuple(
+            Group(
+                monster=monster,
+                count=self.count,
+                place=place,
+                side=self.side or _usual_side(monster, place),
+                hidden=self.hidden,
+                shared_initiative=self.shared_initiative,
+            )
+            for monster in self.monsters
+        )
+
+    def joining(self, place: int) -> Join:
+        return Join(tuple(Entrant(who, place) for who in self.characters), self.groups(place))
+
+
+def _usual_side(monster: Monster, place: int) -> Side:
+    """A horse put on the party's half is the party's; a wolf put there is an ambush."""
+    return Side.PARTY if place < 0 and MonsterTrait.MOUNT in monster.traits else Side.FOES
 
 
 def recruits_data(characters: Iterable[str] = (), monsters: Iterable[Monster] = ()) -> QMimeData:

@@ -1,1 +1,1 @@
-"""The table screen: initiative, the action panel and the log, around the board."""
+"""The table screen: initiative, the board, the action panel and the log."""

@@ -70,7 +70,7 @@ def button(
     icon_name: str = "",
     tip: str = "",
 ) -> QPushButton:
-    """Roles: primary and quiet. A button with only an icon needs a `tip`, which also names it."""
+    """Roles: primary, quiet, tab and choice. With only an icon, `tip` also names it."""
     widget = QPushButton(literal(text))
     widget.setProperty("role", role)
     widget.setAutoDefault(False)
@@ -172,6 +172,12 @@ class Picker(QComboBox):
                 with QSignalBlocker(self):
                     self.setCurrentIndex(index)
                 return
+
+    def step(self) -> None:
+        """Goes round to the next choice, as if the GM had picked it."""
+        if self.count():
+            self.setCurrentIndex((self.currentIndex() + 1) % self.count())
+            self.activated.emit(self.currentIndex())
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(600, self.view().sizeHintForColumn(0) + 24))

@@ -166,12 +166,17 @@ class PromptPanel(QFrame):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.answer_key(event)
+
+    def answer_key(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         answer = self._default if is_enter else self._keys.get(event.text().upper())
         if event.key() == Qt.Key.Key_Escape:
             self._session.dismiss()
         elif answer is None:
-            super().keyPressEvent(event)
+            if event.text().isdigit() and not self.entry.isHidden():
+                self.entry.setFocus()
+                self.entry.insert(event.text())
         elif not event.isAutoRepeat():
             if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
                 self.always.setChecked(True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QByteArray, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -12,6 +13,7 @@ from dorms_desktop.rules.settings import Settings
 from dorms_desktop.storage.campaign_file import Change
 from dorms_desktop.ui.preferences import preferences
 from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.table.page import TablePage
 from dorms_desktop.ui.widgets.parts import column, frame
 from dorms_desktop.ui.widgets.prompt import PromptPanel
 from dorms_desktop.ui.widgets.toast import Toast
@@ -62,12 +64,18 @@ class MainWindow(QMainWindow):
             self._stack.addWidget(self._pages[page])
         return self._pages[page]
 
+    @property
+    def table(self) -> TablePage:
+        return cast(TablePage, self.page(Page.TABLE))
+
     def show_page(self, page: str, record_id: str = "") -> None:
         self.session.commit_drafts()
         widget = self.page(Page(page))
         self.header.page = Page(page)
         self._stack.setCurrentWidget(widget)
         widget.setFocus()
+        if isinstance(widget, TablePage):
+            widget.settle()
         if record_id:
             widget.show_record(record_id)  # type: ignore[attr-defined]
         self._show_prompt()

@@ -15,6 +15,7 @@ from dorms_desktop import APP_NAME
 from dorms_desktop.ui.look import THEMES, set_theme
 from dorms_desktop.ui.preferences import preferences
 from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.table.verbs import fill_menu
 from dorms_desktop.ui.widgets.parts import action, literal
 from dorms_desktop.ui.window.pages import Page
 
@@ -37,17 +38,19 @@ class Menus(QObject):
         self.players: PlayerWindow | None = None
         self.reference: RulesReference | None = None
         bar = window.menuBar()
-        self._file_menu(bar.addMenu("&File"), fill_file_menu)
-        edit = bar.addMenu("&Edit")
+        titles = ("&File", "&Edit", "F&ight", "T&okens", "&View", "&Help")
+        self.all = file, edit, self.fight, self.tokens, view, help_menu = [
+            bar.addMenu(title) for title in titles
+        ]
+        self._file_menu(file, fill_file_menu)
         self.undo = self._add(edit, "&Undo", session.undo, Key.Undo)
         self.redo = self._add(edit, "&Redo", session.redo, "Ctrl+Y", "Ctrl+Shift+Z")
         edit.addSeparator()
         self._add(edit, "New &character", self._new_character, "Ctrl+Shift+N")
         self._add(edit, "&Find anything…", self._show_palette, "Ctrl+K")
-        self.fight = bar.addMenu("F&ight")
-        self.tokens = bar.addMenu("T&okens")
-        self._view_menu(bar.addMenu("&View"))
-        help_menu = bar.addMenu("&Help")
+        for menu in (self.fight, self.tokens):
+            menu.aboutToShow.connect(self.fill_table_menus)
+        self._view_menu(view)
         self._add(help_menu, "&Rules", self.show_rule, "F1")
         self._add(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "Ctrl+/")
         self._add(help_menu, f"&About {APP_NAME}", self._show_about)
@@ -87,6 +90,13 @@ class Menus(QObject):
             entry.setCheckable(True)
             entry.setChecked(theme == current)
             group.addAction(entry)
+
+    def fill_table_menus(self) -> None:
+        """They are worded for the moment, so they are built when they open."""
+        table = self._window.table
+        show_table = partial(self._window.show_page, Page.TABLE)
+        fill_menu(self.fight, table.fight_entries(), show_table)
+        fill_menu(self.tokens, table.token_entries(), show_table)
 
     def refresh_history(self) -> tuple[str, str]:
         """Returns the wording of undo and of redo."""

@@ -1,0 +1,101 @@
+"""Which cell each token and lost weapon of the fight has, kept up to date zone by zone."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtCore import QPoint, QRect
+
+from dorms_desktop.rules.fight import Marker
+from dorms_desktop.rules.positions import PLACES, Side
+from dorms_desktop.rules.state import State
+from dorms_desktop.ui.board.field_art import HEADING_LINES
+from dorms_desktop.ui.board.geometry import Crowd, arrange, place_at, zone_rects
+
+RANGE_BAND_LINES = 1.45
+_Spot = tuple[int, Side | None]
+
+
+def _joining_order(who: str) -> tuple[int, str]:
+    """Monsters' ids count up, so Orc 2 keeps standing next to Orc 1."""
+    return len(who), who
+
+
+class Placement:
+    """A mount shares its rider's cell. A lost weapon has a made-up id, listed in `markers`."""
+
+    def __init__(self) -> None:
+        self.zones: dict[int, QRect] = {}
+        self.cells: dict[int, dict[str, QRect]] = {place: {} for place in PLACES}
+        self.crowds = {place: Crowd() for place in PLACES}
+        self.markers: dict[str, Marker] = {}
+        self.unit = 16.0
+        self._spots: dict[str, _Spot] = {}
+
+    def resize(self, area: QRect, unit: float) -> None:
+        self.unit = unit
+        below_headings = area.adjusted(0, round(HEADING_LINES * unit), 0, 0)
+        self.zones = zone_rects(below_headings, round(unit / 3))
+        for place in PLACES:
+            self._arrange(place)
+
+    def follow(self, state: State, ids: Iterable[str]) -> set[int]:
+        """Looks again at these combatants. Returns the places that were laid out anew."""
+        spots: dict[str, _Spot | None] = dict.fromkeys(self.markers)
+        markers = state.fight.markers if state.fight else ()
+        self.markers = {f"{marker.owner} {marker.weapon}": marker for marker in markers}
+        spots.update((key, (marker.place, None)) for key, marker in self.markers.items())
+        for who in ids:
+            token = state.combatants.get(who)
+            spots[who] = None
+            if token and not token.rider:
+                spots[who] = token.place, None if state.creature(who).is_down else token.side
+        stirred = set()
+        for who, spot in spots.items():
+            if (old := self._spots.get(who)) == spot:
+                continue
+            if old:
+                self._group(self._spots.pop(who)).remove(who)
+                stirred.add(old[0])
+            if spot:
+                self._spots[who] = spot
+                self._group(spot).append(who)
+                stirred.add(spot[0])
+        for place in stirred:
+            self._arrange(place)
+        return stirred
+
+    def _group(self, spot: _Spot) -> list[str]:
+        crowd = self.crowds[spot[0]]
+        return crowd.aside if spot[1] is None else crowd.of(spot[1])
+
+    def _arrange(self, place: int) -> None:
+        crowd = self.crowds[place]
+        for group in (crowd.foes, crowd.party, crowd.aside):
+            group.sort(key=_joining_order)
+        if self.zones:
+            room = self.zones[place].adjusted(1, round(RANGE_BAND_LINES * self.unit), -1, -2)
+            self.cells[place] = arrange(room, crowd, self.unit, two_halves=place == 0)
+
+    def cell(self, who: str) -> QRect | None:
+        spot = self._spots.get(who)
+        return self.cells[spot[0]].get(who) if spot else None
+
+    def place_at(self, point: QPoint) -> int | None:
+        return place_at(self.zones, point, round(self.unit / 3))
+
+    def id_at(self, point: QPoint) -> str | None:
+        return next((who for who, _ in self.within(QRect(point, point))), None)
+
+    def within(self, area: QRect) -> Iterator[tuple[str, QRect]]:
+        for place, zone in self.zones.items():
+            if area.contains(zone):
+                yield from self.cells[place].items()
+            elif zone.intersects(area):
+                yield from (item for item in self.cells[place].items() if item[1].intersects(area))
+
+    def range_band(self, place: int) -> QRect:
+        """Just above the zone's first row of tokens, or at its top while it is empty."""
+        zone, height = self.zones[place], round(RANGE_BAND_LINES * self.unit)
+        crowd = self.crowds[place]
+        first = next(iter(crowd.foes or crowd.party), None)
+        top = self.cells[place][first].top() - height if first else zone.top()
+        return QRect(zone.left(), top, zone.width(), height)

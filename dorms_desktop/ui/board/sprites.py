@@ -1,0 +1,78 @@
+"""Each token's picture, painted once for each look that it has."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from dorms_desktop.rules.creature import Condition
+from dorms_desktop.ui.board.token_art import TokenFace, paint_token
+from dorms_desktop.ui.models.attention import Attention
+from dorms_desktop.ui.models.combatants import CombatantModel
+from dorms_desktop.ui.session import Session
+
+
+class Sprites:
+    def __init__(self, session: Session, model: CombatantModel, attention: Attention) -> None:
+        self._session, self._model, self._attention = session, model, attention
+        self._drawn: dict[str, tuple[TokenFace, QSize, QPixmap]] = {}
+        self.pixel_ratio = 1.0
+
+    def face(self, who: str) -> TokenFace:
+        row, attention = self._model.row(who), self._attention
+        creature, token = row.creature, row.token
+        mount = self._model.row(token.mount) if token.mount else None
+        spawn = self._model.state.spawns.get(who)
+        pair = (who, token.mount or who)
+        words = [tag.word for tag in row.tags]
+        return TokenFace(
+            name=creature.name,
+            side=token.side,
+            health=row.health,
+            hit_points=str(creature.hp),
+            badge=f"{words[0]} +{len(words) - 1}" if words[1:] else "".join(words),
+            portrait=creature.portrait or (spawn.monster.portrait if spawn else None),
+            mount=mount.creature.name if mount else "",
+            mount_health=mount.health if mount else None,
+            fallen=creature.is_down,
+            dead=creature.dead,
+            hidden=Condition.HIDDEN in self._model.state.conditions(who),
+            active=row.active,
+            selected=any(one in attention.selection for one in pair),
+            targeted=attention.target in pair,
+        )
+
+    def review(self, ids: Iterable[str]) -> list[str]:
+        """Drops the pictures that no longer show the truth, and returns their ids."""
+        present = self._model.state.combatants
+        stale = [
+            who
+            for who in ids
+            if who in self._drawn and (who not in present or self._drawn[who][0] != self.face(who))
+        ]
+        for who in stale:
+            del self._drawn[who]
+        return stale
+
+    def forget_all(self) -> None:
+        self._drawn.clear()
+
+    def picture(self, who: str, size: QSize) -> QPixmap:
+        drawn = self._drawn.get(who)
+        if drawn is None or drawn[1] != size:
+            face = self.face(who)
+            drawn = self._drawn[who] = face, size, self.paint(face, size)
+        return drawn[2]
+
+    def paint(self, face: TokenFace, size: QSize) -> QPixmap:
+        portrait = None
+        if face.portrait:
+            from dorms_desktop.ui.portraits import portrait_pixmap
+
+            portrait = portrait_pixmap(self._session, face.portrait)
+        pixmap = QPixmap(size * self.pixel_ratio)
+        pixmap.setDevicePixelRatio(self.pixel_ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            paint_token(painter, QRectF(0, 0, size.width(), size.height()), face, portrait)
+        return pixmap

@@ -1,0 +1,204 @@
+"""The board under the mouse: clicking, boxing in, dragging tokens and dropping things on it."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmap,
+)
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from dorms_desktop.rules.movement import Move
+from dorms_desktop.rules.positions import Side
+from dorms_desktop.ui.board.canvas import BoardCanvas
+from dorms_desktop.ui.models.attention import Attention
+from dorms_desktop.ui.models.combatants import CombatantModel
+from dorms_desktop.ui.models.drag import RECRUITS_TYPE, unpacked
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.theme import colors
+from dorms_desktop.ui.widgets.parts import tooltip
+
+_Modifier = Qt.KeyboardModifier
+_ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down)
+_GHOST_LINES = (4.4, 4.9)
+
+
+def place_by_arrow(place: int, key: int, side: Side) -> int:
+    """As the eye sees it: left is toward Melee, and up and down cross the fold."""
+    half = side.homeward if place == 0 else place // abs(place)
+    if key == Qt.Key.Key_Left:
+        return half * max(0, abs(place) - 1)
+    if key == Qt.Key.Key_Right:
+        return half * min(5, abs(place) + 1)
+    return max(1, abs(place)) * (1 if key == Qt.Key.Key_Up else -1)
+
+
+class Board(BoardCanvas):
+    """With Shift, a move is free even for the one whose turn it is."""
+
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, session: Session, model: CombatantModel, attention: Attention) -> None:
+        super().__init__(session, model, attention)
+        self._pressed_at: QPoint | None = None
+        self._grabbed: str | None = None
+        self._ghost = QPixmap()
+        self._carried = QRect()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAcceptDrops(True)
+        self.setAccessibleName("Range board")
+        self.setAccessibleDescription("The initiative list tells all that the board shows.")
+        model.refreshed.connect(self._let_go)
+
+    def _token_at(self, point: QPoint) -> str | None:
+        who = self.placement.id_at(point)
+        return None if who in self.placement.markers else who
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self._pressed_at = event.position().toPoint()
+            self._grabbed = self._token_at(self._pressed_at)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._pressed_at is None:
+            return
+        moved = (point - self._pressed_at).manhattanLength()
+        if self._carried.isNull() and moved < QApplication.startDragDistance():
+            return
+        if self._grabbed is None:
+            self._carry(QRect.span(self._pressed_at, point))
+            return
+        size = QSize(*(round(lines * self.placement.unit) for lines in _GHOST_LINES))
+        if self._ghost.isNull():
+            face = replace(self.sprites.face(self._grabbed), selected=False, targeted=False)
+            if others := len(self._dragged(self._grabbed)) - 1:
+                face = replace(face, badge=f"and {others}")
+            self._ghost = self.sprites.paint(face, size)
+        self._carry(QRect(point - QPoint(size.width() // 2, size.height() // 3), size))
+        self.light_up(self.placement.place_at(point), self.model.row(self._grabbed).token.side)
+
+    def _dragged(self, grabbed: str) -> tuple[str, ...]:
+        return self.attention.selection if grabbed in self.attention.selection else (grabbed,)
+
+    def _carry(self, area: QRect) -> None:
+        self.update(self._carried.united(area).adjusted(-1, -1, 2, 2))
+        self._carried = area
+
+    def _let_go(self) -> None:
+        self._carry(QRect())
+        self.light_up(None, self.drop_side)
+        self._pressed_at, self._grabbed, self._ghost = None, None, QPixmap()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() is not Qt.MouseButton.LeftButton or self._pressed_at is None:
+            return
+        grabbed, carried, place = self._grabbed, self._carried, self.drop_place
+        self._let_go()
+        attention, modifiers = self.attention, event.modifiers()
+        adding = modifiers & (_Modifier.ControlModifier | _Modifier.ShiftModifier)
+        if grabbed is None:
+            boxed = [] if carried.isNull() else [who for who, _ in self.placement.within(carried)]
+            tokens = [who for who in boxed if who not in self.placement.markers]
+            attention.select([*(attention.selection if adding else ()), *tokens])
+        elif carried.isNull() and adding:
+            attention.toggle(grabbed)
+        elif carried.isNull():
+            attention.select([grabbed])
+        elif place is not None:
+            self._move(dict.fromkeys(self._dragged(grabbed), place), modifiers)
+
+    def _move(self, places: dict[str, int], modifiers: Qt.KeyboardModifier) -> None:
+        tokens = self.model.state.combatants
+        moves = {tokens[w].rider or w: to for w, to in places.items() if tokens[w].place != to}
+        if moves:
+            free = bool(modifiers & _Modifier.ShiftModifier)
+            self.session.run(Move(tuple(moves.items()), free))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._pressed_at is not None:
+            self._let_go()
+        elif event.key() in _ARROWS:
+            tokens = [self.model.row(who).token for who in self.attention.subjects]
+            places = {
+                each.id: place_by_arrow(each.place, event.key(), each.side) for each in tokens
+            }
+            self._move(places, event.modifiers())
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() is QContextMenuEvent.Reason.Mouse
+        who = self._token_at(event.pos()) if by_mouse else None
+        if who is not None and who not in self.attention.selection:
+            self.attention.select([who])
+        if self.attention.subjects:
+            self.menu_wanted.emit(event.globalPos())
+
+    def paint_over(self, painter: QPainter) -> None:
+        if not self._ghost.isNull():
+            painter.drawPixmap(self._carried.topLeft(), self._ghost)
+        elif not self._carried.isNull():
+            fill = QColor(colors().accent)
+            fill.setAlphaF(0.15)
+            painter.setPen(QColor(colors().accent_text))
+            painter.setBrush(fill)
+            painter.drawRect(self._carried)
+
+    def tip_at(self, point: QPoint) -> str:
+        who = self.placement.id_at(point)
+        if marker := self.placement.markers.get(who or ""):
+            return f"{self.model.state.name(marker.owner)}'s {marker.name}, on the ground"
+        return "\n".join(self.model.description(who)) if who else ""
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tooltip(self.tip_at(event.pos())), self)
+            return True
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        from dorms_desktop.ui.portraits import dropped_picture
+
+        if event.mimeData().hasFormat(RECRUITS_TYPE):
+            self.drop_side = Side.FOES if unpacked(event.mimeData()).monsters else Side.PARTY
+            event.acceptProposedAction()
+        elif dropped_picture(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        point = event.position().toPoint()
+        if event.mimeData().hasFormat(RECRUITS_TYPE):
+            self.light_up(self.placement.place_at(point), self.drop_side)
+            event.setAccepted(self.drop_place is not None)
+        else:
+            event.setAccepted(self._token_at(point) is not None)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.light_up(None, self.drop_side)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from dorms_desktop.ui.portraits import dropped_picture, set_portrait
+
+        point, data = event.position().toPoint(), event.mimeData()
+        self.light_up(None, self.drop_side)
+        self.setFocus()
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if data.hasFormat(RECRUITS_TYPE):
+            if (place := self.placement.place_at(point)) is not None:
+                self.session.run(unpacked(data).joining(place))
+        elif (who := self._token_at(point)) and (path := dropped_picture(data)):
+            set_portrait(self.session, who, path)

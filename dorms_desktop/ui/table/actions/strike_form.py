@@ -1,0 +1,232 @@
+"""Attacks and maneuvers: weapon, target, what the app cannot know, and the roll."""
+
+from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
+from PySide6.QtWidgets import QComboBox
+
+from dorms_desktop.errors import DormsError
+from dorms_desktop.rules.arms import Arm, arms
+from dorms_desktop.rules.attack import Attack, AttackPlan
+from dorms_desktop.rules.character import Maneuver
+from dorms_desktop.rules.maneuvers import ON_A_HIT, TryManeuver
+from dorms_desktop.rules.movement import Move
+from dorms_desktop.rules.offered import declared_move, move_toward
+from dorms_desktop.rules.positions import Position
+from dorms_desktop.rules.strike_plan import AttackOptions
+from dorms_desktop.rules.tables import WeaponTrait
+from dorms_desktop.ui.models.attention import Attention
+from dorms_desktop.ui.models.combatants import CombatantModel
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.table.actions.forecast import Forecast
+from dorms_desktop.ui.table.actions.form import Form, SituationBar, small_spin, tick_box
+from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.parts import (
+    STRETCH,
+    Picker,
+    button,
+    column,
+    field,
+    label,
+    row,
+    set_role,
+)
+
+
+def _arm_label(arm: Arm) -> str:
+    count = f"{arm.count} × " if arm.count > 1 else ""
+    state = "unloaded" if not arm.loaded else "" if arm.ammo is None else f"{arm.ammo} left"
+    return f"{count}{arm.name} {arm.damage}{f' ({state})' if state else ''}"
+
+
+class StrikeForm(Form):
+    """With `maneuvers` it offers those in place of a blow."""
+
+    def __init__(
+        self, session: Session, model: CombatantModel, attention: Attention, maneuvers: bool
+    ) -> None:
+        super().__init__(session, attention)
+        self._model, self._maneuvers = model, maneuvers
+        self._chosen_weapon: str | None = None
+        self._closing: Move | None = None
+        self._resetting = False
+        self.maneuver = Picker("Maneuver", [(each.value.title(), each) for each in Maneuver])
+        self.weapon = Picker("Weapon", letters=13)
+        self.weapon.setToolTip("Weapon (W)")
+        self.target = QComboBox()
+        self.target.setAccessibleName("Target")
+        self.target.setToolTip("Target: click a token, or press T")
+        self.target.setSizeAdjustPolicy(self.weapon.sizeAdjustPolicy())
+        self.target.setMinimumContentsLength(9)
+        self.target.setMaxVisibleItems(20)
+        self.target.setModel(model)
+        ranges = [(f"{each.label} range", each) for each in Position]
+        self.range = Picker("Range", [("Range as on the board", None), *ranges], letters=12)
+        self.flank = tick_box("Flank", "F", "From the back or flank: +2, and no DEX or shield")
+        self.subdue = tick_box("Subdue", "S", "Half damage, which knocks out")
+        self.throw = tick_box("Throw", "R", "Throw it, although the target is in reach")
+        self.single = tick_box("One blow", "B", "Keep the rest of the routine for other targets")
+        self.charge = tick_box("Charge", "Q", "The charge earns its bonus")
+        self.situation = SituationBar("Hit")
+        self.damage = small_spin("The GM's modifier to damage")
+        self.forecast = Forecast(session)
+        self.d20 = field("The d20 rolled at the table", "d20")
+        self.d20.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,2}"), self))
+        self.d20.setFixedWidth(em(3))
+        self.d20.setToolTip("Type the die's face and press Enter")
+        self.remark = ElidedLabel()
+        self.close_in = button("", self._close_in, tip="Move toward the target")
+        self.close_in.setText("Close in   L")
+        self.roll = button("", self.perform, "primary")
+        self._lay_out()
+        self._listen()
+
+    def _lay_out(self) -> None:
+        choices = row(self.maneuver, (self.weapon, 3), label("on", "muted"), (self.target, 2))
+        choices.addWidget(self.range, 3)
+        for box in (self.flank, self.subdue, self.throw, self.single, self.charge):
+            choices.addWidget(box)
+        extras = row(self.situation, STRETCH)
+        if self._maneuvers:
+            self.subdue.hide()
+        else:
+            self.maneuver.hide()
+            extras.insertWidget(1, label("Damage", "muted"))
+            extras.insertWidget(2, self.damage)
+        for part in (label("Rolled", "muted"), self.d20, self.close_in, self.roll):
+            extras.addWidget(part)
+        self.setLayout(column(choices, (self.forecast, 1), self.remark, extras, spacing=5))
+
+    def _listen(self) -> None:
+        for box in (self.flank, self.subdue, self.throw, self.single, self.charge):
+            box.toggled.connect(self.refresh)
+        self.situation.changed.connect(self.refresh)
+        self.damage.valueChanged.connect(self.refresh)
+        self.weapon.activated.connect(self._weapon_chosen)
+        self.target.activated.connect(lambda n: self.attention.aim(self._model.id_at(n)))
+        for picker in (self.maneuver, self.range):
+            picker.activated.connect(self.refresh)
+        for combo in (self.maneuver, self.weapon, self.target, self.range):
+            combo.activated.connect(self.finished)
+
+    def reset(self) -> None:
+        self._resetting = True
+        self._chosen_weapon = None
+        for box in (self.flank, self.subdue, self.throw, self.single):
+            box.setChecked(False)
+        self.charge.setChecked(True)
+        self.situation.reset()
+        self.damage.setValue(0)
+        self.range.set_value(None)
+        self.d20.clear()
+        self._resetting = False
+
+    def _weapon_chosen(self) -> None:
+        self._chosen_weapon = self.weapon.value()
+        self.refresh()
+
+    def _command(self, target: str) -> Attack | TryManeuver:
+        options = AttackOptions(
+            situation=self.situation.value(),
+            flank=self.flank.isChecked(),
+            subdue=self.subdue.isChecked(),
+            throw=self.throw.isChecked(),
+            range=self.range.value(),
+            charge=self.charge.isChecked(),
+            damage_modifier=self.damage.value(),
+        )
+        actors, weapon = self.attention.actors, self._chosen_weapon
+        if self._maneuvers:
+            return TryManeuver(actors[0], target, self.maneuver.value(), weapon, options)
+        return Attack(actors, target, weapon, self.single.isChecked(), options)
+
+    def refresh(self) -> None:
+        state, who, target = self.attention.state, self.attention.actor, self.attention.target
+        if who is None or self._resetting:
+            return
+        everything = arms(state.creature(who), state.tables)
+        self.weapon.set_choices((_arm_label(arm), arm.key) for arm in everything)
+        if all(arm.key != self._chosen_weapon for arm in everything):
+            self._chosen_weapon = None
+        with QSignalBlocker(self.target):
+            self.target.setCurrentIndex(self._model.index_of(target).row())
+        self._closing = None
+        try:
+            if target is None:
+                raise DormsError("Nobody stands against them. Click a token, or end the fight.")
+            command = self._command(target)
+            plan = command.plan(state, who) if isinstance(command, Attack) else command.plan(state)
+        except DormsError as error:
+            self._show_choices(None)
+            self.forecast.show_nothing()
+            self._say(str(error), "muted")
+            return
+        strike = plan.strikes[0]
+        if state.current_fight().active == who and strike.distance is not Position.MELEE:
+            self._closing = move_toward(state, who, state.combatant(target).place)
+        self.weapon.set_value(strike.arm.key)
+        self._show_choices(plan)
+        self.forecast.show_plan(state, plan, ON_A_HIT[self.maneuver.value()] * self._maneuvers)
+        if plan.problems and self._declared_move() is None:
+            self._say(" ".join(plan.problems), "error")
+        else:
+            self._say(" · ".join(filter(None, (*strike.notes, strike.arm.note))), "accent")
+
+    def _say(self, text: str, role: str) -> None:
+        self.remark.setText(text)
+        set_role(self.remark, role)
+
+    def _declared_move(self) -> Move | None:
+        who = self.attention.actor
+        return declared_move(self.attention.state, who) if who and self._closing else None
+
+    def _show_choices(self, plan: AttackPlan | None) -> None:
+        strike = plan.strikes[0] if plan and not self._maneuvers else None
+        throwable = strike and WeaponTrait.THROWN in strike.arm.traits
+        self.throw.setVisible(bool(throwable and (self.throw.isChecked() or not strike.ranged)))  # type: ignore[union-attr]
+        self.single.setVisible(bool(plan and (plan.strikes[1:] or plan.kept_back)))
+        self.charge.setVisible(bool(strike and strike.charging))
+        must_close = self._declared_move() is not None
+        self.close_in.setVisible(self._closing is not None and not must_close)
+        self.roll.setEnabled(plan is not None)
+        crowd = len(self.attention.actors)
+        verb = "Roll attack" if crowd == 1 else f"{crowd} attack"
+        verb = f"Roll {self.maneuver.value().value}" if self._maneuvers else verb
+        self.roll.setText(f"{'Close in' if must_close else verb}   Enter")
+
+    def _close_in(self) -> None:
+        if self._closing:
+            self.session.run(self._closing)
+
+    def perform(self) -> None:
+        if move := self._declared_move():
+            self.session.run(move)
+        elif target := self.attention.target:
+            face = int(self.d20.text()) if self.d20.text() else None
+            self.finished.emit()
+            self.d20.clear()
+            self.session.run(self._command(target), face)
+
+    def again(self) -> None:
+        if self._maneuvers:
+            self.maneuver.step()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        key = event.text().upper()
+        boxes = {"F": self.flank, "S": self.subdue, "R": self.throw, "B": self.single}
+        box = {**boxes, "Q": self.charge}.get(key)
+        if box and not box.isHidden():
+            box.toggle()
+        elif key == "W":
+            self.weapon.step()
+        elif key == "L":
+            self._close_in()
+        elif key.isascii() and key.isdigit() and not self.d20.hasFocus():
+            self.d20.setText(key)
+            self.d20.setFocus(Qt.FocusReason.OtherFocusReason)
+        elif event.key() == Qt.Key.Key_Escape and self.d20.text():
+            self.d20.clear()
+            self.finished.emit()
+        else:
+            return self.situation.take_key(event)
+        return True

@@ -1,0 +1,40 @@
+"""The log, over a field that rolls dice."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame
+
+from dorms_desktop.rules.creature import Ability
+from dorms_desktop.rules.rolls import RollDice
+from dorms_desktop.ui.models.attention import Attention
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.table.log_view import LogView
+from dorms_desktop.ui.widgets.parts import column, field, label
+
+
+class LogPanel(QFrame):
+    rolled = Signal()
+
+    def __init__(self, session: Session, attention: Attention) -> None:
+        super().__init__()
+        self._session, self._attention = session, attention
+        self.setProperty("role", "panel")
+        self.log = LogView(session)
+        self.roll = field("Dice to roll", "Roll: 2d6+1")
+        self.roll.setToolTip("Enter rolls, and Shift+Enter rolls in the Box (/)")
+        self.setLayout(
+            column(label("Log", "caption"), (self.log, 1), self.roll, spacing=6, margin=10)
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.roll.hasFocus() or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+            return
+        text = self.roll.text()
+        secret = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        # Only a roll that names an ability belongs to someone.
+        named = any(ability in text.upper() for ability in Ability)
+        who = next(iter(self._attention.subjects), None) if named else None
+        if self._session.run(RollDice(text, who, secret=secret)):
+            self.roll.selectAll()
+            self.rolled.emit()

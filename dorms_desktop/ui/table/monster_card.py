@@ -1,0 +1,79 @@
+"""What the GM needs of the monster that is acting: attacks, specials, morale and notes."""
+
+from PySide6.QtWidgets import QFrame
+
+from dorms_desktop.rules.arms import arms
+from dorms_desktop.rules.hit_dice import monster_morale, monster_save_bonus
+from dorms_desktop.rules.monster import Spawn
+from dorms_desktop.rules.tables import Tables
+from dorms_desktop.ui.models.attention import Attention
+from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.parts import STRETCH, column, label, scrolling
+
+_MOST_LETTERS = 3_000
+
+
+def _attacks(spawn: Spawn, tables: Tables) -> str:
+    text, routine = "", None
+    for arm in arms(spawn, tables)[:-1]:
+        joint = "" if routine is None else ", " if arm.routine == routine else "\nor "
+        count = f"{arm.count} × " if arm.count > 1 else ""
+        details = ", ".join(
+            filter(None, [arm.damage, arm.range.label if arm.range else "", arm.note])
+        )
+        text += (
+            f"{joint}{count}{arm.name} {arm.listed_bonus:+d}{f' ({details})' if details else ''}"
+        )
+        routine = arm.routine
+    return text or "No attacks"
+
+
+class MonsterCard(QFrame):
+    """Shows the acting monster; on a character's turn, a selected one."""
+
+    def __init__(self, attention: Attention) -> None:
+        super().__init__()
+        self._attention = attention
+        self._shown: object = None
+        self.setProperty("role", "panel")
+        self.name = ElidedLabel()
+        self.name.setFont(font(1.2, title=True))
+        self.figures, self.notes = label(role="muted", wrap=True), label(role="muted", wrap=True)
+        self.attacks, self.specials = label(wrap=True), label(role="accent", wrap=True)
+        parts = (self.figures, self.attacks, self.specials, self.notes)
+        for part in parts:
+            part.setFont(font(0.92))
+        self.setLayout(
+            column(self.name, scrolling(column(*parts, STRETCH, spacing=4)), spacing=2, margin=10)
+        )
+        self.setFixedHeight(em(10.5))
+        self.hide()
+        attention.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        attention = self._attention
+        state, candidates = attention.state, (attention.actor, *attention.selection[:1])
+        spawn = next((state.spawns[who] for who in candidates if who in state.spawns), None)
+        showing = spawn and (spawn.name, spawn.monster, state.tables)
+        if showing == self._shown:
+            return
+        self._shown = showing
+        if spawn:
+            monster = spawn.monster
+            figures = (
+                f"HD {monster.hit_dice}",
+                f"morale {monster_morale(monster, state.tables)}",
+                f"save {monster_save_bonus(monster):+d}",
+                *sorted(monster.traits),
+            )
+            self.name.setText(spawn.name)
+            for part, text in (
+                (self.figures, " · ".join(figures)),
+                (self.attacks, _attacks(spawn, state.tables)),
+                (self.specials, monster.specials),
+                (self.notes, monster.notes),
+            ):
+                part.setText(text[:_MOST_LETTERS])
+                part.setVisible(bool(text))
+        self.setVisible(spawn is not None)

@@ -1,0 +1,151 @@
+"""The list that characters and monsters are added from, by dragging or with Enter."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, Qt, Signal
+from PySide6.QtWidgets import QListView, QWidget
+
+from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.monster import Monster
+from dorms_desktop.rules.positions import Side
+from dorms_desktop.ui.bestiary.finder import MonsterFinder
+from dorms_desktop.ui.bestiary.model import Column
+from dorms_desktop.ui.models.combatants import Index, Role
+from dorms_desktop.ui.models.drag import (
+    FOES_PLACE,
+    PARTY_PLACE,
+    RECRUITS_TYPE,
+    Recruits,
+    recruits_data,
+)
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.table.actions.form import tick_box
+from dorms_desktop.ui.table.start_dialog import place_picker
+from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, field, label, row
+
+_ROOT = QModelIndex()
+_MOST_ROWS_SHOWN = 5
+
+
+class AbsentModel(QAbstractListModel):
+    """The members of the party who are not on the board."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._session = session
+        self.characters: list[Character] = []
+        session.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        state = self._session.state
+        absent = [member for member in state.party() if member.id not in state.combatants]
+        if absent != self.characters:
+            self.beginResetModel()
+            self.characters = absent
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.characters)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        shown = index.isValid() and role == Role.DisplayRole
+        return self.characters[index.row()].name[:120] if shown else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else flags
+
+    def mimeTypes(self) -> list[str]:
+        return [RECRUITS_TYPE]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        return recruits_data(self.characters[index.row()].id for index in indexes)
+
+
+class RecruitList(QWidget):
+    """`added` is for an addition by keyboard or button, after which the list has done its job."""
+
+    added = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.absent = AbsentModel(session)
+        self.characters = QListView()
+        self.characters.setAccessibleName("Characters who are not in the fight")
+        self.characters.setModel(self.absent)
+        self.characters.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.characters.setDragDropMode(QListView.DragDropMode.DragOnly)
+        self.characters.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.characters.activated.connect(lambda index: self._add_characters([index.row()]))
+        self.everyone = button("Add all", self._add_everyone, "quiet")
+        self._party = QWidget()
+        heading = row(label("Characters", "caption"), STRETCH, self.everyone)
+        self._party.setLayout(column(heading, self.characters, spacing=0))
+
+        self.finder = MonsterFinder(session, (Column.NAME, Column.HIT_DICE))
+        self.finder.search.setPlaceholderText("Search, or “6 goblins”")
+        self.count = field("How many, as a number or dice", "1")
+        self.count.setToolTip(self.count.accessibleName())
+        self.count.setFixedWidth(em(3))
+        self.place = place_picker("Where they join", FOES_PLACE)
+        self.hidden = tick_box("Hidden", tip="The players do not see them")
+        self.together = tick_box("One initiative", tip="They share one initiative roll")
+        sides = [("Usual side", None), ("As foes", Side.FOES), ("As allies", Side.PARTY)]
+        self.side = Picker("Whose side they are on", sides, letters=6)
+        self.add = button("Add", self._add_monsters, tip="Add (Enter), or drag onto the board")
+        self.setLayout(
+            column(
+                self._party,
+                self.finder.search,
+                (self.finder, 1),
+                row(self.count, (self.place, 1), spacing=5),
+                row(self.hidden, self.together, spacing=5),
+                row((self.side, 1), self.add, spacing=5),
+                spacing=5,
+            )
+        )
+        self.setFocusProxy(self.finder.search)
+        self.finder.counted.connect(self.count.setText)
+        self.finder.chosen.connect(self._add_monsters)
+        self.count.returnPressed.connect(self._add_monsters)
+        for signal in (self.count.textChanged, self.hidden.toggled, self.together.toggled):
+            signal.connect(self._set_drag_options)
+        self.side.activated.connect(self._set_drag_options)
+        self.absent.modelReset.connect(self._fit_party)
+        self._fit_party()
+
+    def _fit_party(self) -> None:
+        count = min(self.absent.rowCount(), _MOST_ROWS_SHOWN)
+        self._party.setVisible(count > 0)
+        self.characters.setFixedHeight(count * em(1.55) + 2)
+
+    def _set_drag_options(self) -> None:
+        self.finder.monsters.drag_options = self._recruits(())
+
+    def _recruits(self, monsters: tuple[Monster, ...]) -> Recruits:
+        return Recruits(
+            monsters=monsters,
+            count=self.count.text().strip() or "1",
+            hidden=self.hidden.isChecked(),
+            shared_initiative=self.together.isChecked(),
+            side=self.side.value(),
+        )
+
+    def _add_everyone(self) -> None:
+        self._add_characters(range(self.absent.rowCount()))
+
+    def _add_characters(self, rows: Sequence[int]) -> None:
+        ids = tuple(self.absent.characters[number].id for number in rows)
+        self._session.run(Recruits(characters=ids).joining(PARTY_PLACE))
+
+    def _add_monsters(self) -> None:
+        monsters = tuple(self.finder.selected())
+        if not monsters:
+            self._session.refused.emit("No monster matches that search.")
+        elif self._session.run(self._recruits(monsters).joining(self.place.value())):
+            self.finder.search.selectAll()
+            self.added.emit()

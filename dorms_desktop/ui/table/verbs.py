@@ -1,0 +1,55 @@
+"""Things that the GM can do at the table, as data for menus, keys, the palette and the help."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec import Struct
+from PySide6.QtWidgets import QMenu
+
+from dorms_desktop.ui.widgets.parts import literal
+
+
+class Verb(Struct, frozen=True):
+    """`key` works while the table screen has the keyboard and no field wants it."""
+
+    text: str
+    run: Callable[[], object]
+    key: str = ""
+    enabled: bool = True
+    checked: bool | None = None
+
+
+class Submenu(Struct, frozen=True):
+    text: str
+    verbs: Callable[[], Iterable[Verb]]
+
+
+Entry = Verb | Submenu | None  # None is a separator.
+
+
+def fill_menu(menu: QMenu, entries: Iterable[Entry], before: Callable[[], object]) -> None:
+    """`before` runs ahead of whichever verb is chosen."""
+    for old in menu.findChildren(QMenu):
+        old.deleteLater()
+    menu.clear()
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        elif isinstance(entry, Submenu):
+            inner = menu.addMenu(literal(entry.text))
+            fill_menu(inner, entry.verbs(), before)
+            inner.setEnabled(not inner.isEmpty())
+        else:
+            _add(menu, entry, before)
+
+
+def _add(menu: QMenu, verb: Verb, before: Callable[[], object]) -> None:
+    # After a tab the key is only shown. A real shortcut would take it from buttons and lists.
+    action = menu.addAction(f"{literal(verb.text)}\t{verb.key}".rstrip())
+    action.setEnabled(verb.enabled)
+    action.setCheckable(verb.checked is not None)
+    action.setChecked(bool(verb.checked))
+    action.triggered.connect(lambda: (before(), verb.run()))
+
+
+def keyed(entries: Iterable[Entry]) -> Iterator[Verb]:
+    return (entry for entry in entries if isinstance(entry, Verb) and entry.key)

@@ -1,0 +1,39 @@
+"""Asks for one value in a small dialog, without blocking the event loop."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.parts import STRETCH, Spin, button, column, field, label, row
+
+
+def _ask(parent: QWidget, question: str, editor: QWidget, done: Callable[[], object]) -> None:
+    dialog = QDialog(parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle(question[:80])
+    dialog.setMinimumWidth(em(20))
+    okay = button("OK", dialog.accept, "primary")
+    okay.setDefault(True)
+    buttons = row(STRETCH, button("Cancel", dialog.reject), okay)
+    dialog.setLayout(column(label(question[:200], wrap=True), editor, buttons, margin=14))
+    dialog.accepted.connect(done)
+    dialog.open()
+    editor.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+def ask_text(parent: QWidget, question: str, text: str, take: Callable[[str], object]) -> None:
+    editor = field(question, text=text)
+    _ask(parent, question, editor, lambda: take(editor.text()))
+
+
+def ask_number(
+    parent: QWidget,
+    question: str,
+    value: int,
+    bounds: tuple[int, int],
+    take: Callable[[int], object],
+) -> None:
+    editor = Spin(question, bounds, value)
+    _ask(parent, question, editor, lambda: take(editor.value()))

@@ -1,0 +1,43 @@
+"""Every entry of the menu bar, flattened for the palette and the page of shortcuts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+if TYPE_CHECKING:
+    from dorms_desktop.ui.window.main_window import MainWindow
+
+
+class MenuEntry(Struct, frozen=True):
+    menu: str
+    text: str
+    key: str
+    action: QAction
+
+
+def _plain(text: str) -> str:
+    return re.sub("&(.)", r"\1", text)
+
+
+def menu_entries(window: MainWindow) -> Iterator[MenuEntry]:
+    window.menus.fill_table_menus()
+    for menu in window.menus.all:
+        yield from _within(menu, _plain(menu.title()), "")
+
+
+def _within(menu: QMenu, top: str, lead: str) -> Iterator[MenuEntry]:
+    # `QAction.menu()` would hand the submenu to Python, which would then delete it.
+    inner = {each.menuAction(): each for each in menu.findChildren(QMenu)}
+    for action in menu.actions():
+        text, _, key = _plain(action.text()).partition("\t")
+        if action in inner:
+            yield from _within(inner[action], top, f"{lead}{text}: ")
+        elif not action.isSeparator():
+            key = key or action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            yield MenuEntry(top, lead + text, key, action)

@@ -1,0 +1,172 @@
+"""Ctrl+K: finds every action, character, monster and encounter, and rolls dice."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, Qt, QTimer
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QTableView
+
+from dorms_desktop.campaign.bestiary import all_monsters
+from dorms_desktop.campaign.encounters import start_command
+from dorms_desktop.dice.expression import DiceError, Number
+from dorms_desktop.dice.notation import parse_plain
+from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.library import Encounter
+from dorms_desktop.rules.rolls import RollDice
+from dorms_desktop.ui.models.combatants import Index, Role
+from dorms_desktop.ui.theme import colors, em
+from dorms_desktop.ui.widgets.parts import column, field, label
+from dorms_desktop.ui.window.menu_entries import menu_entries
+from dorms_desktop.ui.window.pages import Page
+
+if TYPE_CHECKING:
+    from dorms_desktop.ui.window.main_window import MainWindow
+
+_ROOT = QModelIndex()
+_MOST_FOUND = 200
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_CAMPAIGN_SECTIONS = {
+    "time": "Time and rest: clock, timers, bandages",
+    "rules": "House rules, and who rolls",
+    "fate": "Dungeon fate",
+    "tables": "Tables: weapons, armor, classes",
+}
+
+
+class Found(Struct, frozen=True):
+    text: str
+    kind: str
+    run: Callable[[], object]
+
+
+def _everything(window: MainWindow) -> Iterator[Found]:
+    session, show = window.session, window.show_page
+    state, campaign = session.state, session.campaign
+
+    def at_the_table(command: Callable[[], Command]) -> None:
+        show(Page.TABLE)
+        session.run(command())
+
+    def select(who: str) -> None:
+        show(Page.TABLE)
+        window.table.attention.select([who])
+
+    for who in state.fight.order if state.fight else ():
+        yield Found(state.name(who), "Select the token", partial(select, who))
+    for entry in menu_entries(window):
+        if entry.action.isEnabled():
+            yield Found(entry.text, entry.key or entry.menu, entry.action.trigger)
+    for section, text in _CAMPAIGN_SECTIONS.items():
+        yield Found(text, "Campaign", partial(show, Page.CAMPAIGN, section))
+    for character in state.characters.values():
+        yield Found(character.name, "Character", partial(show, Page.CHARACTERS, character.id))
+    for encounter in campaign.file.records(Encounter):
+        start = partial(at_the_table, partial(start_command, campaign, encounter))
+        yield Found(f"Start {encounter.name}", "Encounter", start)
+    for monster in all_monsters(campaign):
+        yield Found(monster.name, "Monster", partial(show, Page.BESTIARY, monster.id))
+
+
+class FoundModel(QAbstractTableModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rows: list[Found] = []
+
+    def show_rows(self, rows: list[Found]) -> None:
+        self.beginResetModel()
+        self.rows = rows
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else 2
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        if role == Role.DisplayRole:
+            found = self.rows[index.row()]
+            return found.kind if index.column() else found.text[:200]
+        return QColor(colors().muted) if role == Role.ForegroundRole and index.column() else None
+
+
+class Palette(QDialog):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._all = [(f"{x.text[:200]} {x.kind}".casefold(), x) for x in _everything(window)]
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Find anything")
+        self.search = field("Find anything", "An action, a character, a monster, or dice: 2d6+1")
+        self.search.installEventFilter(self)
+        self.found = FoundModel(self)
+        self.list = QTableView(showGrid=False, wordWrap=False)
+        self.list.setAccessibleName("Results")
+        self.list.setModel(self.found)
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.list.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.list.verticalHeader().hide()
+        self.list.verticalHeader().setDefaultSectionSize(em(1.7))
+        header = self.list.horizontalHeader()
+        header.hide()
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.resizeSection(1, em(8))
+        self.nothing = label("Nothing by that name.", "muted")
+        self.setLayout(column(self.search, self.nothing, (self.list, 1), margin=10))
+        self.resize(em(36), em(25))
+        self.search.textChanged.connect(self._find)
+        self.search.returnPressed.connect(self._take)
+        self.list.clicked.connect(self._take)
+        self._find()
+
+    def _find(self) -> None:
+        wanted = self.search.text().casefold().strip()
+        words = wanted.split()
+        rows = [found for text, found in self._all if all(word in text for word in words)]
+        if wanted:
+            rows.sort(
+                key=lambda x: (
+                    x.text.casefold() != wanted,
+                    not x.text.casefold().startswith(wanted),
+                )
+            )
+        self.found.show_rows([*self._rolls(wanted), *rows[:_MOST_FOUND]])
+        self.list.setCurrentIndex(self.found.index(0, 0))
+        self.nothing.setVisible(not self.found.rows)
+
+    def _rolls(self, text: str) -> Iterator[Found]:
+        try:
+            dice = parse_plain(text.removeprefix("roll"))
+        except DiceError:
+            return
+        for where, secret in (
+            () if isinstance(dice, Number) else (("", False), (" in the Box", True))
+        ):
+            roll = RollDice(str(dice), secret=secret)
+            yield Found(f"Roll {dice}{where}", "Dice", partial(_roll, self._window, roll))
+
+    def _take(self) -> None:
+        if (index := self.list.currentIndex()).isValid():
+            # Once this dialog has gone, so that the focus lands where the action puts it.
+            QTimer.singleShot(0, self._window, self.found.rows[index.row()].run)
+            self.accept()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
+        if pressed and isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
+            return QApplication.sendEvent(self.list, event)
+        return False
+
+
+def _roll(window: MainWindow, roll: RollDice) -> None:
+    if window.session.run(roll):
+        entry = window.session.campaign.file.log(1)[0].entry
+        window.session.notice.emit(" · ".join((entry.headline, *entry.details)))
