@@ -21,14 +21,14 @@ class BackupQueue:
     def before_write(self) -> None:
         """Waits for the backups that must come first. Damage that one found stops the write."""
         while self._jobs and (self._jobs[0][0].done() or any(hold for _, hold in self._jobs)):
-            job, _ = self._jobs.pop(0)
+            job, _ = self._jobs[0]
             error = job.exception()
-            if isinstance(error, DamagedFile):
-                self._jobs.insert(0, (job, False))  # To stop every later write too.
-                self._guarded.require_same_file()
-                raise error
             if error is None:
                 self._guarded.forget_trail_before(job.result().version)
+            elif isinstance(error, DamagedFile):
+                # It may only have caught a sync tool halfway through its work.
+                self._guarded.require_sound()
+            del self._jobs[0]
 
     def wait(self) -> None:
         for job, _ in self._jobs:

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from dorms_desktop.rules.library import Portrait
 from dorms_desktop.rules.log import Entry
+from dorms_desktop.rules.record import Record
 from dorms_desktop.storage import history, schema
 from dorms_desktop.storage.connection import transaction
 from dorms_desktop.storage.errors import BadContents, DamagedFile, StorageError, explained
 from dorms_desktop.storage.opening import open_database
 from dorms_desktop.storage.records import KIND_NAMES, KINDS
 from dorms_desktop.storage.references import loose_ends, portraits_of
-from dorms_desktop.storage.rows import BODY, decoded, each_record, read_state
+from dorms_desktop.storage.rows import BODY, decoded, each_record, read_state, record_ids
 from dorms_desktop.storage.versions import read_version
 
 _MOST_PROBLEMS = 50
@@ -36,6 +37,12 @@ def check_file(path: Path) -> list[str]:
     except StorageError as error:
         problems.append(str(error))
     return list(dict.fromkeys(problems))[:_MOST_PROBLEMS]
+
+
+def is_readable(db: sqlite3.Connection) -> bool:
+    """Whether every page and row can be read, whatever the records say of each other."""
+    read_state(db)
+    return not any(list(examine(db)) for examine in (_pages, _bodies, _log, _history))
 
 
 def _pages(db: sqlite3.Connection) -> Iterator[str]:
@@ -63,24 +70,28 @@ def _tables(db: sqlite3.Connection) -> Iterator[str]:
     read_version(db)
 
 
-def _records(db: sqlite3.Connection) -> Iterator[str]:
+def _bodies(db: sqlite3.Connection) -> Iterator[str]:
     for (name,) in db.execute("SELECT DISTINCT kind FROM records").fetchall():
         if name not in KINDS:
             yield f"it holds an unknown kind of record, {str(name)[:60]!r}"
-    query = "SELECT id FROM records WHERE kind = ?"
-    portraits = {portrait for (portrait,) in db.execute(query, (KIND_NAMES[Portrait],))}
     faults: list[BadContents] = []
     for kind in KIND_NAMES:
         for record_id, record in each_record(db, kind, faults.append):
-            name = repr(getattr(record, "name", record_id)[:60])
             if getattr(record, "id", "") != record_id:
-                yield f"{name} is filed under the wrong id"
-            if portraits_of(record) - portraits:
-                yield f"the portrait of {name} is missing"
+                yield f"{_name(record)} is filed under the wrong id"
     yield from map(str, faults)
 
 
+def _name(record: Record) -> str:
+    return repr(getattr(record, "name", "a record")[:60])
+
+
 def _references(db: sqlite3.Connection) -> Iterator[str]:
+    portraits = record_ids(db, Portrait)
+    for kind in KIND_NAMES:
+        for _, record in each_record(db, kind, skip=lambda _: None):
+            if portraits_of(record) - portraits:
+                yield f"the portrait of {_name(record)} is missing"
     yield from loose_ends(read_state(db))
 
 
@@ -107,7 +118,7 @@ def _history(db: sqlite3.Connection) -> Iterator[str]:
 _EXAMINATIONS: tuple[Callable[[sqlite3.Connection], Iterator[str]], ...] = (
     _pages,
     _tables,
-    _records,
+    _bodies,
     _references,
     _log,
     _history,

@@ -8,7 +8,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from dorms_desktop.storage import schema
-from dorms_desktop.storage.connection import connect, pragma_number, transaction
+from dorms_desktop.storage.connection import (
+    connect,
+    pragma_number,
+    require_sound_pages,
+    transaction,
+)
 from dorms_desktop.storage.errors import (
     ChangedElsewhere,
     DamagedFile,
@@ -47,7 +52,8 @@ class GuardedDatabase:
             status = self.path.stat()
         except OSError:
             return None
-        return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+        times = status.st_mtime_ns, status.st_ctime_ns
+        return status.st_dev, status.st_ino, status.st_mode, status.st_size, *times
 
     def require_same_file(self) -> None:
         """Costs one look at the folder, unless the file has been touched.
@@ -79,6 +85,11 @@ class GuardedDatabase:
             raise ChangedElsewhere(self.path) if carried_on else FileReplaced(self.path)
         if pragma_number(db, "user_version") != schema.FORMAT:
             raise FileReplaced(self.path)
+
+    def require_sound(self) -> None:
+        self.require_same_file()
+        with explained(self.path, "read"):
+            require_sound_pages(self.db)
 
     def write(self, edit: Edit[T]) -> T:
         self.require_same_file()

@@ -32,7 +32,7 @@ class Change(msgspec.Struct, frozen=True):
 
 
 def current_step(db: sqlite3.Connection) -> int:
-    step = db.execute("SELECT step FROM campaign").fetchone()[0]
+    step = db.execute("SELECT (SELECT step FROM campaign)").fetchone()[0]
     if not isinstance(step, int):
         raise BadContents("its place in the undo history cannot be read")
     return step

@@ -6,15 +6,17 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from dorms_desktop.rules.log import Entry
+from dorms_desktop.rules.record import Record
 from dorms_desktop.rules.state import State
 from dorms_desktop.storage.backups import backups_folder, list_backups
 from dorms_desktop.storage.campaign_file import CampaignFile
-from dorms_desktop.storage.connection import connect, require_sound_pages, transaction
+from dorms_desktop.storage.check import is_readable
+from dorms_desktop.storage.connection import connect, transaction
 from dorms_desktop.storage.errors import BadContents, StorageError, explained
 from dorms_desktop.storage.guarded import GuardedDatabase
 from dorms_desktop.storage.new_files import copy_pages, new_database
 from dorms_desktop.storage.records import LIBRARY, Write
-from dorms_desktop.storage.rows import each_record, read_log
+from dorms_desktop.storage.rows import read_log, read_record, record_ids
 from dorms_desktop.storage.versions import advance, read_version
 
 _UNREADABLE = (sqlite3.Error, BadContents, UnicodeDecodeError, OSError)
@@ -56,8 +58,7 @@ def _rebuild(source: sqlite3.Connection, guarded: GuardedDatabase, to: sqlite3.C
         if version not in versions:
             return False
         copy_pages(source, to)
-        require_sound_pages(to)
-        if read_version(to) != version:
+        if read_version(to) != version or not is_readable(to):
             return False
         with transaction(to):
             for edit in edits[versions.index(version) :]:
@@ -69,20 +70,34 @@ def _rebuild(source: sqlite3.Connection, guarded: GuardedDatabase, to: sqlite3.C
 
 
 def _salvage(guarded: GuardedDatabase) -> tuple[list[Write], list[Entry]]:
-    """Each part of the library, and the log, from the first source that can still give it."""
-    library: dict[object, list[Write]] = {}
+    """The newest source that can list a kind says what belongs. Older ones fill in its gaps."""
+    wanted: dict[type[Record], set[str]] = {}
+    library: list[Write] = []
     log: list[Entry] | None = None
     for source in _sources(guarded):
-        try:
-            if read_version(source).campaign != guarded.version.campaign:
-                continue
-        except _UNREADABLE:
+        if not _holds(source, guarded.version.campaign):
             continue
-        for kind in (kind for kind in LIBRARY if kind not in library):
+        for kind in LIBRARY:
             with suppress(*_UNREADABLE):
-                found = each_record(source, kind, skip=lambda _: None)
-                library[kind] = [Write(kind, record_id, record) for record_id, record in found]
+                if kind not in wanted:
+                    wanted[kind] = record_ids(source, kind)
+                library += _take(source, kind, wanted[kind])
         if log is None:
             with suppress(*_UNREADABLE):
                 log = [row.entry for row in read_log(source, skip=lambda _: None)]
-    return [write for writes in library.values() for write in writes], log or []
+    return library, log or []
+
+
+def _holds(source: sqlite3.Connection, campaign_id: str) -> bool:
+    with suppress(*_UNREADABLE):
+        return read_version(source).campaign == campaign_id
+    return False
+
+
+def _take(source: sqlite3.Connection, kind: type[Record], wanted: set[str]) -> Iterator[Write]:
+    """Strikes what it finds from `wanted`."""
+    for record_id in sorted(wanted):
+        with suppress(*_UNREADABLE):
+            if record := read_record(source, kind, record_id):
+                wanted.remove(record_id)
+                yield Write(kind, record_id, record)

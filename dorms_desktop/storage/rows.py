@@ -50,6 +50,11 @@ def each_record(
             yield record_id, record
 
 
+def record_ids(db: sqlite3.Connection, kind: type[Record]) -> set[str]:
+    query = "SELECT id FROM records WHERE kind = ?"
+    return {record_id for (record_id,) in db.execute(query, (KIND_NAMES[kind],)).fetchall()}
+
+
 def read_record(db: sqlite3.Connection, kind: type[R], record_id: str) -> R | None:
     query = f"SELECT name, {BODY} FROM records WHERE kind = ? AND id = ?"
     row = db.execute(query, (KIND_NAMES[kind], record_id)).fetchone()

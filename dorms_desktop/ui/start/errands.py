@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QWidget
 
 from dorms_desktop.campaign.campaign import Campaign
 from dorms_desktop.campaign.file_names import SUFFIX, free_path, paths_for
@@ -34,6 +35,13 @@ from dorms_desktop.ui.start.wording import moment_text, short_path
 if TYPE_CHECKING:
     from dorms_desktop.ui.start.launcher import Launcher
 
+_INCOMPLETE_COPY = (
+    "The copy is not complete",
+    "The characters, the fight, the clock and the tables are as you left them.",
+    "Undo starts afresh. The bestiary, the encounters and the log hold what could still be read "
+    "from the old file or its backups.",
+)
+
 
 class Errands:
     def __init__(self, launcher: Launcher) -> None:
@@ -56,7 +64,7 @@ class Errands:
 
     def choose_file(self) -> None:
         lately = (recent.path.parent for recent in recent_campaigns())
-        start = next((f for f in (*lately, campaigns_folder()) if f.is_dir()), Path.home())
+        start = next((f for f in (*lately, campaigns_folder()) if os.path.lexists(f)), Path.home())
         kinds = f"Campaigns (*{SUFFIX});;All files (*)"
         front = self._launcher.front
         chosen, _ = QFileDialog.getOpenFileName(front, "Open a campaign", str(start), kinds)
@@ -85,28 +93,28 @@ class Errands:
                 window.session.notice.emit(f"The campaign is in {folder}.")
 
     def save_copy(self) -> None:
-        window = self._launcher.window
-        if window is None:
+        window, keeper = self._launcher.window, self._launcher.keeper
+        if window is None or keeper is None:
             return
+        if not keeper.in_trouble:
+            window.session.commit_drafts()
         campaign = window.session.campaign
+        carry_on = QCheckBox("Carry on playing in the copy")
+        carry_on.setChecked(keeper.in_trouble)
 
         def save(path: Path, _name: str) -> None:
             complete = campaign.save_copy(path)
-            notice = f"You are now playing in {short_path(path)}."
-            self._launcher.show_campaign(Campaign.open(path), notice)
+            if carry_on.isChecked():
+                notice = f"You are now playing in {short_path(path)}."
+                self._launcher.show_campaign(Campaign.open(path), notice)
+            else:
+                window.session.notice.emit(f"A copy is in {short_path(path)}.")
             if not complete:
-                cause = "The characters, the fight, the clock and the tables are as you left them."
-                advice = (
-                    "Undo starts afresh. The bestiary, the encounters and the log hold what could "
-                    "still be read from the old file or its last backup."
-                )
-                TroubleDialog(
-                    self._launcher.front, "The copy is not complete", cause, advice
-                ).open()
+                TroubleDialog(self._launcher.front, *_INCOMPLETE_COPY).open()
 
-        advice = "Play carries on in the copy, with the same log and undo history."
+        advice = "The copy holds the whole campaign, with its log and undo history."
         name = campaign.file.path.stem
-        PlaceDialog(window, "Save a copy elsewhere", advice, "Save and carry on", save, name).open()
+        PlaceDialog(window, "Save a copy elsewhere", advice, "Save", save, name, carry_on).open()
 
     def choose_backup(self) -> None:
         from dorms_desktop.ui.start.restore_dialog import RestoreDialog
@@ -153,7 +161,7 @@ class Errands:
     def explain_refusal(self, path: Path, error: StorageError) -> None:
         """For a file that would not open."""
         offer, ways = ("", []) if isinstance(error, NewerFormat) else self._backup_offer(path)
-        if path.exists():
+        if os.path.lexists(path):
             advice = "It has been left exactly as it was."
         else:
             advice = "If it is on a removable drive, plug that in and try again."
@@ -215,4 +223,4 @@ def _is_taken(path: Path) -> bool:
     with suppress(StorageError), Campaign.open(path) as campaign:
         state = campaign.state
         return campaign.file.revision > 0 or state.settings.name != SAMPLE_NAME or not state.fight
-    return path.exists()
+    return os.path.lexists(path)

@@ -43,6 +43,7 @@ class Keeper(QObject):
         self._fault: str | None = None
         self._told_of_damage = False
         self._paused = False
+        self.in_trouble = False
         self._timer = QTimer(self, interval=_LOOK_EVERY_MS)
         self._timer.timeout.connect(self.look)
         # Queued, since one comes from another thread and the other may come in mid-paint.
@@ -92,6 +93,7 @@ class Keeper(QObject):
         if fault is not None and self._fault != before:
             self._report(fault)
         elif fault is None and before is not None:
+            self.in_trouble = False
             self.recovered.emit()
             self._session.notice.emit(f"{self._campaign.file.path.name} is being saved again.")
 
@@ -100,6 +102,7 @@ class Keeper(QObject):
             return
         if isinstance(error, ChangedElsewhere | FileGone | FileReplaced):
             self._fault = str(error)
+        self.in_trouble = True
         self._rescue(error)
         self.trouble.emit(error)
 
@@ -121,6 +124,8 @@ class Keeper(QObject):
             self._report(error)
 
     def _changed(self, change: Change) -> None:
+        if change.writes or change.logged:
+            self.in_trouble = self._told_of_damage
         if any(write.kind is PastFight and write.record for write in change.writes):
             self._back_up("after a fight")
 

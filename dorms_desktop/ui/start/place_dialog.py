@@ -1,5 +1,6 @@
 """Asks for a new campaign file's name. The folder is offered, and can be changed."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -32,6 +33,7 @@ class PlaceDialog(QDialog):
         verb: str,
         make: Callable[[Path, str], None],
         name: str = "",
+        option: QWidget | None = None,
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -49,6 +51,7 @@ class PlaceDialog(QDialog):
             column(label(title, "title"), label(advice, "muted", wrap=True), spacing=2),
             column(label("Name", "caption"), self.name, spacing=4),
             column(label("Stored in", "caption"), row((self.place, 1), change), spacing=0),
+            *([option] if option else []),
             self.problem,
             STRETCH,
             row(STRETCH, self.go, button("Cancel", self.reject)),
@@ -65,7 +68,7 @@ class PlaceDialog(QDialog):
         self._show_place()
 
     def _choose_folder(self) -> None:
-        start = self._folder if self._folder.is_dir() else Path.home()
+        start = self._folder if os.path.lexists(self._folder) else Path.home()
         if chosen := QFileDialog.getExistingDirectory(self, "Choose a folder", str(start)):
             self.set_folder(Path(chosen))
 

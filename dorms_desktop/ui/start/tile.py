@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from dorms_desktop.ui.icons import icon_pixmap
@@ -44,12 +44,14 @@ class Tile(QPushButton):
         size, middle = em(1.5), self.height() // 2
         left, width = size + em(1.8), self.width() - size - em(2.6)
         mark = theme.on_accent if primary else theme.accent_text
+        plain = font(0.95)
+        plain.setWeight(QFont.Weight.Normal)  # Or it would take on a primary button's bold.
         with QPainter(self) as painter:
             pixmap = icon_pixmap(self._icon_name, mark, round(size * self.devicePixelRatioF()))
             painter.drawPixmap(QRect(em(0.9), middle - size // 2, size, size), pixmap)
             for text, face, color, top in (
                 (self.heading, font(1.1, bold=True), theme.text, middle - em(1.25)),
-                (self.line, font(0.95), theme.muted, middle),
+                (self.line, plain, theme.muted, middle),
             ):
                 painter.setFont(face)
                 painter.setPen(QColor(theme.on_accent if primary else color))

@@ -98,7 +98,7 @@ class Welcome(QMainWindow):
             self._list.addWidget(hint)
 
     def _tile(self, recent: Recent) -> Tile:
-        found = os.path.isfile(recent.path)  # noqa: PTH113 - Path's own raises on a locked folder.
+        found = os.path.lexists(recent.path)
         when = day_text(datetime.fromtimestamp(recent.opened, UTC)) if found else "not found"
         line = f"{sentence_case(when)} · {recent.path.name} · {short_path(recent.path.parent)}"
         opener = partial(self._launcher.open, recent.path)
