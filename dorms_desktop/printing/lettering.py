@@ -53,8 +53,8 @@ def one_line(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def wrap(text: str, style: Style, room: float) -> tuple[str, ...]:
-    paragraphs = text[:_MOST_LETTERS].splitlines()
-    return tuple(line for each in paragraphs for line in _wrap(one_line(each), style, room))
+    paragraphs = "\n".join(map(one_line, text.splitlines()))[:_MOST_LETTERS].split("\n")
+    return tuple(line for each in paragraphs for line in _wrap(each, style, room))
 
 
 def _wrap(paragraph: str, style: Style, room: float) -> list[str]:

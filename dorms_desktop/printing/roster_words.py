@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from dorms_desktop.campaign.encounters import count_range
 from dorms_desktop.dice.expression import Expression, roll
 from dorms_desktop.dice.notation import parse_plain
 from dorms_desktop.dice.rollers import HighestRoller
@@ -63,7 +64,8 @@ def _highest(dice: Expression) -> int:
 
 
 def _unrolled(monster: Monster, group: Group, tables: Tables, numbers: dict[str, int]) -> Kind:
-    count = clamp(_highest(parse_plain(group.count)), (1, MAX_COMBATANTS))
+    bounds = count_range(group.count)
+    count = clamp(bounds[1] if bounds else _highest(parse_plain(group.count)), (1, MAX_COMBATANTS))
     dice = hit_point_dice(monster, tables)
     boxes = monster.hit_points or clamp(_highest(dice), (1, HIT_POINT_BOUNDS[1]))
     note = f"{boxes} HP" if monster.hit_points else f"HP {dice}: ____"

@@ -77,7 +77,7 @@ def public_view(state: State, newest_first: Iterable[Entry]) -> PublicView:
         namesakes[labels[who]] += 1
         tokens[who] = _token(seen, who, labels[who], f"{namesakes[labels[who]]}:{labels[who]}")
     for combatant in seen.combatants.values():
-        if combatant.mount:
+        if combatant.mount and not combatant.rider:
             tokens[combatant.id] = replace(tokens[combatant.id], mount=tokens.pop(combatant.mount))
     order = [who for who in fight.order if who in tokens and not tokens[who].dead]
     active, round_number = _apparent_turn(state, seen, order)

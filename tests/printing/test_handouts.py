@@ -107,7 +107,7 @@ def test_roster_of_the_fight_has_a_box_for_each_hit_point(sample, printed, paper
 
 
 def test_prepared_roster_has_room_for_the_highest_rolls(state, printed):
-    page = roster(state, Group(monster=BEAR, count="1d3"), Group(monster=BEAR))
+    page = roster(state, Group(monster=BEAR, count="4-1d3"), Group(monster=BEAR))
     text = printed(page)
     assert "AC 13 · HD 2+1 · save +1 · morale 7" in text
     assert "2 × Claw +2 (1d3) and Bite +2 (1d6)" in text

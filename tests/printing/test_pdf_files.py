@@ -7,9 +7,12 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
+from PySide6.QtGui import QImage
 
 from dorms_desktop.errors import DormsError
 from dorms_desktop.printing.sheets import write_sheets_pdf
+from dorms_desktop.rules.library import Portrait
+from dorms_desktop.rules.portraits import SetPortrait
 
 
 @pytest.fixture
@@ -47,6 +50,16 @@ def test_bad_request_writes_nothing(sample, out, name, size, message):
     with pytest.raises(DormsError, match=message):
         write_sheets_pdf(sample, out, name, size)
     assert not out.exists()
+
+
+def test_stored_portrait_is_in_the_file(sample, out, tmp_path):
+    picture = QImage(40, 30, QImage.Format.Format_RGB32)
+    picture.fill(0x336699)
+    picture.save(str(tmp_path / "face.png"))
+    face = Portrait(id="face", image=(tmp_path / "face.png").read_bytes())
+    sample.execute(SetPortrait("odo", face))
+    write_sheets_pdf(sample, out, None, "a4")
+    assert [len(page.images) for page in PdfReader(out).pages] == [0, 1, 0, 0]
 
 
 def test_empty_party_is_refused(empty, out):

@@ -101,6 +101,10 @@ def test_typed_text_can_be_copied_back_out(printed, words):
     assert f"[{words}]" in text
 
 
+def test_long_run_of_spaces_hides_nothing(printed):
+    assert "first last" in printed(sheet(notes=f"first{' ' * 20_000}last"))
+
+
 def test_letter_that_no_font_has_gets_a_notice():
     assert sheet(notes="a\U0010fffdb").notices() == [
         "Clem: no font on this computer can print U+10FFFD."
