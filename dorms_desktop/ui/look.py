@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from dorms_desktop.bundled import resource
 from dorms_desktop.printing.fonts import TEXT_FAMILY, load_fonts
-from dorms_desktop.ui.icons import app_icon, icon
+from dorms_desktop.ui.icons import app_icon, put_icon
 from dorms_desktop.ui.theme import DARK, LIGHT, Colors, use_colors
 
 THEMES = ("system", "light", "dark")
@@ -29,9 +29,11 @@ def dress(app: QApplication, theme: str) -> None:
     app.setFont(font)
     app.setWindowIcon(app_icon())
     set_theme(app, theme)
+    app.styleHints().colorSchemeChanged.connect(lambda: set_theme(app, app.property("theme")))
 
 
 def set_theme(app: QApplication, theme: str) -> None:
+    app.setProperty("theme", theme)
     system_is_light = app.styleHints().colorScheme() is Qt.ColorScheme.Light
     light = theme == "light" or (theme != "dark" and system_is_light)
     chosen = LIGHT if light else DARK
@@ -42,7 +44,7 @@ def set_theme(app: QApplication, theme: str) -> None:
     app.setStyleSheet(sheet.substitute(asdict(chosen), icons=icons, mode=mode))
     for widget in app.allWidgets():
         if isinstance(widget, QPushButton) and (name := widget.property("icon_name")):
-            widget.setIcon(icon(name))
+            put_icon(widget, name)
 
 
 def _palette(colors: Colors) -> QPalette:

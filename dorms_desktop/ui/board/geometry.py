@@ -10,20 +10,25 @@ from dorms_desktop.rules.positions import Side
 
 # Melee, where the crowd gathers, is the widest.
 _COLUMN_SHARES = (26, 17, 16, 15, 13, 13)
-# Cells in lines of text. The first three leave room for a name.
-_NAMED_CELLS = ((5.4, 5.5), (4.2, 4.7), (3.3, 3.9))
+# Cells in lines of text. These leave room for a name; smaller ones are square.
+_NAMED_CELLS = ((5.4, 5.5), (4.2, 5.2), (3.7, 4.7), (3.3, 3.9))
 _FIRST_SQUARE = 3.1
 _SHRINK = 0.9
 _LEAST_PIXELS = 3
 _FALLEN_CELL = 2.1
+_BLEEDING_WIDTHS = 4
 
 
 class Crowd(Struct):
-    """The ids in one zone. `aside` are the fallen, and weapons on the ground."""
+    """The ids in one zone.
+
+    `aside` are the fallen and weapons on the ground; the `bleeding` lie with a countdown.
+    """
 
     foes: list[str] = []
     party: list[str] = []
     aside: list[str] = []
+    bleeding: list[str] = []
 
     def of(self, side: Side) -> list[str]:
         return self.party if side is Side.PARTY else self.foes
@@ -67,14 +72,14 @@ def _cell_sizes(unit: float) -> Iterator[QSize]:
 
 
 def _height(count: int, cell: QSize, width: int) -> int:
-    return ceil(count / max(1, width // cell.width())) * cell.height()
+    return ceil(count / max(1, width // max(1, cell.width()))) * cell.height()
 
 
 def _rows(ids: Sequence[str], cell: QSize, room: QRect, top: int) -> Iterator[tuple[str, QRect]]:
     if not ids:
         return
     width, height = cell.width(), cell.height()
-    across = max(1, room.width() // width)
+    across = max(1, room.width() // max(1, width))
     across = ceil(len(ids) / ceil(len(ids) / across))
     for first in range(0, len(ids), across):
         line = ids[first : first + across]
@@ -95,7 +100,9 @@ def arrange(room: QRect, crowd: Crowd, unit: float, two_halves: bool) -> dict[st
         side = min(cell.width(), round(_FALLEN_CELL * unit))
         small = QSize(side, side)
         upper, lower = (_height(len(group), cell, width) for group in groups)
-        free = room.height() - _height(len(crowd.aside), small, width)
+        wide = QSize(min(width, _BLEEDING_WIDTHS * side), side)
+        floor = room.height() - _height(len(crowd.aside), small, width)
+        free = floor - _height(len(crowd.bleeding), wide, width)
         if upper + lower <= free and cell.width() <= width:
             break
     if two_halves:
@@ -103,7 +110,8 @@ def arrange(room: QRect, crowd: Crowd, unit: float, two_halves: bool) -> dict[st
         tops = (middle - upper) // 2, middle + (free - middle - lower) // 2
     else:
         tops = (free - upper) // 2, 0
-    cells = dict(_rows(crowd.aside, small, room, room.top() + free))
+    cells = dict(_rows(crowd.aside, small, room, room.top() + floor))
+    cells.update(_rows(crowd.bleeding, wide, room, room.top() + free))
     for group, top in zip(groups, tops, strict=True):
         cells.update(_rows(group, cell, room, room.top() + top))
     return cells

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from PySide6.QtCore import QPoint, QRect
 
 from dorms_desktop.rules.fight import Marker
-from dorms_desktop.rules.positions import PLACES, Side
+from dorms_desktop.rules.positions import PLACES
 from dorms_desktop.rules.state import State
 from dorms_desktop.ui.board.field_art import HEADING_LINES
 from dorms_desktop.ui.board.geometry import Crowd, arrange, place_at, zone_rects
 
 RANGE_BAND_LINES = 1.45
-_Spot = tuple[int, Side | None]
+_Spot = tuple[int, str]  # A place, and the name of a list in its `Crowd`.
 
 
 def _joining_order(who: str) -> tuple[int, str]:
@@ -42,12 +42,14 @@ class Placement:
         spots: dict[str, _Spot | None] = dict.fromkeys(self.markers)
         markers = state.fight.markers if state.fight else ()
         self.markers = {f"{marker.owner} {marker.weapon}": marker for marker in markers}
-        spots.update((key, (marker.place, None)) for key, marker in self.markers.items())
+        spots.update((key, (marker.place, "aside")) for key, marker in self.markers.items())
         for who in ids:
             token = state.combatants.get(who)
             spots[who] = None
             if token and not token.rider:
-                spots[who] = token.place, None if state.creature(who).is_down else token.side
+                body = state.creature(who)
+                lying = "aside" if body.bleeds_at is None else "bleeding"
+                spots[who] = token.place, lying if body.is_down else token.side.value
         stirred = set()
         for who, spot in spots.items():
             if (old := self._spots.get(who)) == spot:
@@ -64,12 +66,12 @@ class Placement:
         return stirred
 
     def _group(self, spot: _Spot) -> list[str]:
-        crowd = self.crowds[spot[0]]
-        return crowd.aside if spot[1] is None else crowd.of(spot[1])
+        group: list[str] = getattr(self.crowds[spot[0]], spot[1])
+        return group
 
     def _arrange(self, place: int) -> None:
         crowd = self.crowds[place]
-        for group in (crowd.foes, crowd.party, crowd.aside):
+        for group in (crowd.foes, crowd.party, crowd.aside, crowd.bleeding):
             group.sort(key=_joining_order)
         if self.zones:
             room = self.zones[place].adjusted(1, round(RANGE_BAND_LINES * self.unit), -1, -2)

@@ -22,6 +22,7 @@ class TokenFace(Struct, frozen=True, kw_only=True):
     health: float | None = None
     hit_points: str = ""
     badge: str = ""
+    countdown: str = ""
     portrait: str | None = None
     mount: str = ""
     mount_health: float | None = None
@@ -100,7 +101,10 @@ def _grown(box: QRectF, by: float) -> QRectF:
 def paint_token(
     painter: QPainter, cell: QRectF, face: TokenFace, portrait: QPixmap | None = None
 ) -> None:
-    """A cell taller than it is wide gets a name; a square one is compact."""
+    """A tall cell gets a name, a wide one a countdown, and a square one is compact."""
+    if face.countdown and cell.width() > cell.height():
+        _paint_countdown(painter, cell.adjusted(cell.height(), 0, 0, 0), face.countdown)
+        cell = QRectF(cell.left(), cell.top(), cell.height(), cell.height())
     painter.save()
     painter.setRenderHints(
         QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
@@ -201,6 +205,14 @@ def _paint_captions(
         width = min(size * 0.8, cell.right() - body.right() + size * 0.3)
         corner = QRectF(body.right() - size * 0.3, cell.top() + 1, width, pixels * 1.3)
         paint_pill(painter, corner, face.hit_points, pixels * 0.85, theme.text)
+
+
+def _paint_countdown(painter: QPainter, room: QRectF, countdown: str) -> None:
+    text_font = sized_font(room.height() * 0.33)
+    lines = (fitted(line, text_font, room.width()) for line in countdown.split(", "))
+    painter.setFont(text_font)
+    painter.setPen(QColor(colors().accent_text))
+    painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, "\n".join(lines))
 
 
 def _paint_corner_badge(painter: QPainter, body: QRectF, badge: str) -> None:

@@ -53,6 +53,9 @@ class _Cards(QStyledItemDelegate):
         )
 
         remarks = " · ".join(self._model.remarks(who))
+        if creature.is_down:
+            # The word takes the place of the empty bar, which leaves room for the countdown.
+            remarks = remarks.removeprefix(row.tags[0].word).removeprefix(" · ")
         top = card.top() + unit * (0.15 if remarks else 0.55)
         line = QRectF(margin.right(), top, card.right() - margin.right() - unit * 0.4, unit * 1.1)
         painter.setFont(self._name)
@@ -63,7 +66,10 @@ class _Cards(QStyledItemDelegate):
         line.translate(0, unit * 0.98)
         write(line, _RIGHT, f"{creature.hp}/{creature.max_hp}", theme.text)
         track = QRectF(line.left(), line.center().y() - 2.5, line.width() - unit * 3.1, 5)
-        paint_bar(painter, track, row.health, token.side)
+        if creature.is_down:
+            write(line, _LEFT, row.tags[0].word, theme.danger)
+        else:
+            paint_bar(painter, track, row.health, token.side)
         if remarks:
             line.translate(0, unit * 0.9)
             write(line, _LEFT, fitted(remarks, self._small, line.width() + 4), theme.accent_text)

@@ -10,6 +10,7 @@ from dorms_desktop.rules.log import EntryKind
 from dorms_desktop.storage.campaign_file import Change, LogRow
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import colors, em, font
+from dorms_desktop.ui.widgets.parts import tooltip
 
 _PAGE = 30
 _MOST_SHOWN = 150
@@ -59,7 +60,9 @@ class LogView(QTextEdit):
             cursor.insertText(_shortened(row.entry.headline), headline)
             if row.entry.details:
                 cursor.insertBlock(plain)
-                cursor.insertText(_shortened("\n".join(row.entry.details)), detail)
+                detail.setToolTip(tooltip("\n".join(row.entry.workings)))
+                lines = "\n".join(row.entry.details).replace(" AC ", " AC\u00a0")
+                cursor.insertText(_shortened(lines), detail)
         cursor.endEditBlock()
 
     def _changed(self, change: Change) -> None:

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dorms_desktop.ui.icons import icon
+from dorms_desktop.ui.icons import put_icon
 from dorms_desktop.ui.theme import font
 
 STRETCH = None
@@ -79,8 +79,7 @@ def button(
     if not text:
         widget.setAccessibleName(tip)
     if icon_name:
-        widget.setProperty("icon_name", icon_name)
-        widget.setIcon(icon(icon_name))
+        put_icon(widget, icon_name)
     if on_click:
         widget.clicked.connect(lambda: on_click())
     return widget
