@@ -42,5 +42,11 @@ def _run(argv: Sequence[str]) -> Status:
         arguments = parse_arguments(argv)
     except SystemExit:  # How argparse ends --help and --version.
         return Status.DONE
-    status: Status | None = arguments.run(arguments)
+    if arguments.command in ("roll", "odds"):
+        from dorms_desktop.cli.dice import COMMANDS
+    elif arguments.command in ("import", "export"):
+        from dorms_desktop.cli.transfer import COMMANDS
+    else:
+        from dorms_desktop.cli.campaigns import COMMANDS
+    status = COMMANDS[arguments.command](arguments)
     return status or Status.DONE

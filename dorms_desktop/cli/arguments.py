@@ -2,15 +2,16 @@
 
 import re
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from dorms_desktop import APP_NAME, __version__
-from dorms_desktop.cli import campaigns, dice
 from dorms_desktop.errors import DormsError
+from dorms_desktop.exchange.source import AcSystem, Kind
 
-_KINDS = ("characters", "monsters")
+_KINDS = [kind.value for kind in Kind]
+_AC_SYSTEMS = [system.value for system in AcSystem]
 _NEGATIVE_ROLL = re.compile(r"-(?!h$|-[a-z]{2}|-$)")
 
 
@@ -34,11 +35,10 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
 def _parser() -> ArgumentParser:
     parser = _Parser(prog="dorms", description=f"{APP_NAME} for scripts. It needs no display.")
     parser.add_argument("--version", action="version", version=f"dorms {__version__}")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
-    def command(name: str, run: Callable[[Namespace], object], does: str) -> ArgumentParser:
+    def command(name: str, does: str) -> ArgumentParser:
         each = commands.add_parser(name, help=does, description=f"{does[0].upper()}{does[1:]}.")
-        each.set_defaults(run=run)
         if name in ("roll", "odds"):
             each.add_argument("dice", metavar="EXPR", nargs="+", help="dice, such as 4d6kh3+1")
         else:
@@ -51,19 +51,40 @@ def _parser() -> ArgumentParser:
             )
         return each
 
-    new = command("new", campaigns.run_new, "create a campaign, never over an existing file")
+    new = command("new", "create a campaign, never over an existing file")
     start = new.add_mutually_exclusive_group()
     start.add_argument("--sample", action="store_true", help="with a party and a fight under way")
+    start.add_argument(
+        "--from", dest="export", metavar="OUT.json", type=Path, help="restore a whole campaign"
+    )
 
-    roll = command("roll", dice.run_roll, "roll dice")
+    roll = command("roll", "roll dice")
     roll.add_argument("--seed", metavar="N", type=int, help="the same seed gives the same roll")
-    command("odds", dice.run_odds, "work out the exact odds of a roll")
+    command("odds", "work out the exact odds of a roll")
 
-    listing = command("list", campaigns.run_list, "list the campaign's own entries by name")
+    importing = command("import", "add characters or monsters from a file")
+    importing.add_argument(
+        "source", metavar="SOURCE", type=Path, help="CSV, TSV, XLSX, JSON or text with stat blocks"
+    )
+    importing.add_argument("--as", dest="kind", choices=_KINDS, type=str.lower, required=True)
+    importing.add_argument(
+        "--ac",
+        metavar="SYSTEM",
+        choices=_AC_SYSTEMS,
+        type=str.lower,
+        help="how to read a bare AC: ascending, descending (19 - AC), adnd (20 - AC) "
+        "or basic-fantasy (AC - 1)",
+    )
+    exporting = command("export", "write the whole campaign as .json")
+    exporting.add_argument(
+        "--as", dest="kind", choices=_KINDS, type=str.lower, help="only these: .json, .csv or .xlsx"
+    )
+
+    listing = command("list", "list the campaign's own entries by name")
     listing.add_argument("kind", choices=_KINDS, type=str.lower)
 
-    printing = command("print", campaigns.run_print, "print character sheets to a PDF")
+    printing = command("print", "print character sheets to a PDF")
     printing.add_argument("--character", metavar="NAME", help="only this character")
     printing.add_argument("--paper", choices=("a4", "letter"), type=str.lower, default="a4")
-    command("check", campaigns.run_check, "exit with 0 only if the file is whole")
+    command("check", "exit with 0 only if the file is whole")
     return parser

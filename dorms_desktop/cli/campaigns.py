@@ -3,21 +3,27 @@
 from argparse import Namespace
 from pathlib import Path
 
-from dorms_desktop.cli.console import complain, say, say_json, say_table
+from dorms_desktop.campaign.campaign import Campaign
+from dorms_desktop.campaign.starting import create_campaign
+from dorms_desktop.cli.console import Commands, complain, say, say_json, say_table
 from dorms_desktop.errors import DormsError
 
 
-def run_new(arguments: Namespace) -> None:
-    from dorms_desktop.campaign.sample import create_sample
-    from dorms_desktop.campaign.starting import create_campaign
+def _new(arguments: Namespace) -> None:
+    if arguments.export:
+        from dorms_desktop.campaign.archiving import restore_campaign
 
-    create = create_sample if arguments.sample else create_campaign
-    create(arguments.file).close()
+        restore_campaign(arguments.export, arguments.file)
+    elif arguments.sample:
+        from dorms_desktop.campaign.sample import create_sample
+
+        create_sample(arguments.file).close()
+    else:
+        create_campaign(arguments.file).close()
     say(f"Created {arguments.file}.")
 
 
-def run_list(arguments: Namespace) -> None:
-    from dorms_desktop.campaign.campaign import Campaign
+def _list(arguments: Namespace) -> None:
     from dorms_desktop.cli.listing import HEADINGS, listed
 
     with Campaign.open(arguments.file) as campaign:
@@ -31,21 +37,18 @@ def run_list(arguments: Namespace) -> None:
         say(f"The campaign has no {arguments.kind} of its own.")
 
 
-def run_print(arguments: Namespace) -> None:
-    from dorms_desktop.campaign.campaign import Campaign
+def _print(arguments: Namespace) -> None:
     from dorms_desktop.printing.sheets import write_sheets_pdf
 
     output: Path = arguments.output
     with Campaign.open(arguments.file) as campaign:
-        if output.exists() and output.samefile(arguments.file):
-            raise DormsError(f"{output.name} is the campaign itself, so choose another name.")
         notices = write_sheets_pdf(campaign, output, arguments.character, arguments.paper)
     for notice in notices:
         complain(notice)
     say(f"Wrote {output}.")
 
 
-def run_check(arguments: Namespace) -> None:
+def _check(arguments: Namespace) -> None:
     from dorms_desktop.storage.check import check_file
 
     problems = check_file(arguments.file)
@@ -56,3 +59,6 @@ def run_check(arguments: Namespace) -> None:
             say(problem)
         raise DormsError(f"{arguments.file.name} is not whole: it has {len(problems):,} problems.")
     say(f"{arguments.file.name} is whole.")
+
+
+COMMANDS: Commands = {"new": _new, "list": _list, "print": _print, "check": _check}

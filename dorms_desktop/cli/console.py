@@ -5,7 +5,8 @@ import json
 import os
 import re
 import sys
-from collections.abc import Sequence
+from argparse import Namespace
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import IntEnum
 
@@ -18,6 +19,9 @@ class Status(IntEnum):
     USAGE = 2
     PARTLY_DONE = 3
     INTERRUPTED = 130
+
+
+Commands = dict[str, Callable[[Namespace], Status | None]]
 
 
 def prepare_streams() -> None:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from dorms_desktop.cli.console import say, say_json, say_table
+from dorms_desktop.cli.console import Commands, say, say_json, say_table
 from dorms_desktop.dice.expression import Expression, roll
 from dorms_desktop.dice.notation import parse
 from dorms_desktop.dice.odds import odds
@@ -13,7 +13,7 @@ def _expression(arguments: Namespace) -> Expression:
     return parse(" ".join(word.strip() for word in arguments.dice))
 
 
-def run_roll(arguments: Namespace) -> None:
+def _roll(arguments: Namespace) -> None:
     expression = _expression(arguments)
     result = roll(expression, RandomRoller(arguments.seed))
     if arguments.json:
@@ -22,7 +22,7 @@ def run_roll(arguments: Namespace) -> None:
         say(str(result))
 
 
-def run_odds(arguments: Namespace) -> None:
+def _odds(arguments: Namespace) -> None:
     expression = _expression(arguments)
     result = odds(expression)
     if arguments.json:
@@ -48,3 +48,6 @@ def run_odds(arguments: Namespace) -> None:
         rows.append((total, f"{float(chance):7.2%}", f"{left / result.outcomes:7.2%}", chance))
         left -= result.ways[total]
     say_table(rows)
+
+
+COMMANDS: Commands = {"roll": _roll, "odds": _odds}

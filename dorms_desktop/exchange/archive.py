@@ -1,0 +1,91 @@
+"""The whole campaign as one JSON document."""
+
+import re
+from collections import Counter
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from dorms_desktop import APP_NAME
+from dorms_desktop.errors import DormsError
+from dorms_desktop.exchange.limits import MAX_DEPTH, LimitError
+from dorms_desktop.exchange.text import decode
+from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.clock import Clock
+from dorms_desktop.rules.fight import Combatant, Fight
+from dorms_desktop.rules.library import DeletedCharacter, Encounter, PastFight, Portrait
+from dorms_desktop.rules.log import Entry
+from dorms_desktop.rules.monster import Monster, Spawn
+from dorms_desktop.rules.settings import Settings
+from dorms_desktop.rules.tables import Tables
+
+FORMAT = "dorms-campaign"
+VERSION = 1
+MAX_ARCHIVE_BYTES = 2_000_000_000
+_MARK = re.compile(rf'"format"\s*:\s*"{FORMAT}"')
+
+
+class _Header(Struct):
+    format: Any = None
+    version: Any = None
+
+
+class Archive(Struct, kw_only=True, forbid_unknown_fields=True):
+    """The lists are named as the campaign file names its kinds of record."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    settings: Settings
+    tables: Tables
+    clock: Clock = Clock()
+    characters: tuple[Character, ...] = ()
+    monsters: tuple[Monster, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    fight: Fight | None = None
+    spawns: tuple[Spawn, ...] = ()
+    combatants: tuple[Combatant, ...] = ()
+    open_question: str | None = None
+    past_fights: tuple[PastFight, ...] = ()
+    deleted_characters: tuple[DeletedCharacter, ...] = ()
+    log: tuple[Entry, ...] = ()
+    portraits: tuple[Portrait, ...] = ()
+
+
+def archive_bytes(archive: Archive) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(archive, order="deterministic")) + b"\n"
+
+
+def is_archive(text: str) -> bool:
+    return bool(_MARK.search(text))
+
+
+def read_archive(data: bytes | str) -> Archive:
+    text = data if isinstance(data, str) else decode(data)[0]
+    try:
+        header = msgspec.json.decode(text, type=_Header) if is_archive(text) else _Header()
+        if header.format != FORMAT:
+            raise DormsError(
+                "This is not the JSON export of a whole campaign: import it into one instead."
+            )
+        if isinstance(header.version, int) and header.version > VERSION:
+            raise DormsError(f"This export needs a newer {APP_NAME} than this one.")
+        if header.version != VERSION:
+            raise DormsError("This export does not state a version that ever existed.")
+        archive = msgspec.json.decode(text, type=Archive)
+    except msgspec.DecodeError as error:
+        raise DormsError(f"This campaign export is damaged: {error}.") from error
+    except RecursionError as error:
+        raise LimitError(f"{MAX_DEPTH} levels of nesting") from error
+    _check_ids(archive)
+    return archive
+
+
+def _check_ids(archive: Archive) -> None:
+    """Of two records with one id, the file would silently keep only the second."""
+    for name in archive.__struct_fields__:
+        records = getattr(archive, name)
+        if isinstance(records, tuple) and name != "log":
+            for record_id, count in Counter(record.id for record in records).most_common(1):
+                if count > 1:
+                    raise DormsError(f"This export has {count} {name} with the id {record_id!r}.")

@@ -1,0 +1,146 @@
+"""The parts of phrases such as "2 claws (1d4), bite or breath" and "1-4/1-4/2-8 + poison"."""
+
+import re
+
+from msgspec import Struct
+
+from dorms_desktop.exchange.figures import DICE, RANGE, rollable
+
+_NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4}
+_PER = r"(?! ?(?:rounds?|rd|turns?|day|touch|hit|level|attack)\b)"
+_ATTACK_JOINTS = re.compile(
+    rf"[(\[]|[)\]]|,? or |[,;&]|/{_PER}| and | \+ (?=[0-9]+ ?[×x]? ?[a-z]{{2}}|[a-z])",
+    re.IGNORECASE,
+)
+_DAMAGE_JOINTS = re.compile(rf"[(\[]|[)\]]|,? or |[,;]|/{_PER}| and (?=[0-9])", re.IGNORECASE)
+_AMOUNT = re.compile(rf"(?<![\w/+-])(?:{DICE}|{RANGE})")
+_FLAT = re.compile(r"[0-9]{1,3}(?: (?:points?|pts?|hp|damage)\b|(?= \+|$|[;,]))")
+_COUNT = re.compile(
+    rf"([0-9]{{1,3}}|{'|'.join(_NUMBER_WORDS)})(?: ?×| ?x(?= )|x|(?= |$)) ?", re.IGNORECASE
+)
+_VARYING_COUNT = re.compile(rf"(?:{DICE}|{RANGE})(?: ?[×x])? (?=[a-z]{{2}})")
+_TIMES = re.compile(r"(?:^| ?×| x) ?([0-9]{1,2})$|(?: ?×| x) ?([0-9]{1,2})\b")
+_BONUS = re.compile(r"(?:^| )([+-][0-9]{1,2})(?![\w/])( to hit)?")
+_MANNER = re.compile(r"\b(?:melee|ranged|missile fire|missile$)", re.IGNORECASE)
+_ASIDE = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]?")
+
+
+class Phrase(Struct):
+    """One attack or one damage. `joint` is "or" where it is an alternative to what came before."""
+
+    joint: str = ""
+    name: str = ""
+    count: int | None = None
+    damage: str = ""
+    bonus: int | None = None
+    enchantment: int = 0
+    ranged: bool = False
+    note: str = ""
+    doubtful: bool = False
+
+    def remark(self, text: str) -> None:
+        self.note = "; ".join(filter(None, (self.note, _tidy(text))))
+
+
+def _tidy(note: str) -> str:
+    note = re.sub(r"^\+ ?(?=[^\d ])", "", note.strip(" ,;"))
+    return re.sub(r"^/", "per ", re.sub(r"^\(([^()]*)\)$", r"\1", note))
+
+
+def _split(text: str, joints: re.Pattern[str]) -> list[tuple[str, str]]:
+    pieces, depth, start, joint = [], 0, 0, ""
+    for match in joints.finditer(text):
+        if match[0] in "([":
+            depth += 1
+        elif match[0] in ")]":
+            depth = max(0, depth - 1)
+        elif depth == 0:
+            pieces.append((joint, text[start : match.start()].strip()))
+            start, joint = match.end(), match[0].strip(", ").lower()
+    pieces.append((joint, text[start:].strip()))
+    return [(joint, piece) for joint, piece in pieces if piece]
+
+
+def attack_phrases(text: str) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    for joint, piece in _split(text, _ATTACK_JOINTS):
+        listing = re.fullmatch(r"[0-9]+(?: or [0-9]+)? ?\(([^()]*[a-zA-Z]{3}[^()]*)\)", piece)
+        if piece.startswith("[") and piece.endswith("]"):
+            inner = [_attack(*each) for each in _split(piece[1:-1], _ATTACK_JOINTS)]
+            for phrase in inner:
+                phrase.count = phrase.count or 1
+        elif listing:
+            # Labyrinth Lord gives the total, then the attacks: "3 (2 claws, 1 bite)".
+            inner = [_attack(*each) for each in _split(listing[1], _ATTACK_JOINTS)]
+            if len(inner) == 1 and inner[0].count is None:
+                inner[0].count = _attack("", piece.partition("(")[0].strip()).count
+        else:
+            inner = [_attack(joint, piece)]
+        if inner:
+            inner[0].joint = joint
+        phrases += inner
+    return phrases
+
+
+def _attack(joint: str, text: str) -> Phrase:
+    phrase = Phrase(joint)
+    asides = _ASIDE.findall(text)
+    name = " ".join(_ASIDE.sub(" ", text).split())
+    varying = _VARYING_COUNT.match(name)
+    if varying and (asides or name.endswith("s")):
+        phrase.remark(name)
+        phrase.doubtful, name = True, name[varying.end() :]
+    elif not _AMOUNT.match(name) and (count := _COUNT.match(name)):
+        phrase.count = _NUMBER_WORDS.get(count[1].lower()) or int(count[1])
+        name = name[count.end() :]
+    if times := _TIMES.search(name):
+        phrase.count, name = int(times[1] or times[2]), name.replace(times[0], "", 1)
+    for aside in asides:
+        phrase.remark(aside if phrase.damage else _take_damage(phrase, aside))
+    if not phrase.damage and (amount := _AMOUNT.search(name)):
+        name, rest = name[: amount.start()], _take_damage(phrase, name[amount.start() :])
+        if name:
+            phrase.remark(rest)
+        name = name or rest
+    manner = _MANNER.search(name)
+    if bonus := _BONUS.search(name):
+        in_damage = phrase.damage.endswith(bonus[1])
+        if not (manner or bonus[2]) and (in_damage or (bonus.start() == 0 and name != bonus[0])):
+            phrase.enchantment = int(bonus[1])
+        else:
+            phrase.bonus = int(bonus[1])
+        name = name.replace(bonus[0], "", 1)
+    phrase.ranged = manner is not None and manner[0].lower() != "melee"
+    phrase.name = " ".join(_MANNER.sub("", name).split()).strip(" :+-×").removeprefix("by ")
+    return phrase
+
+
+def _take_damage(phrase: Phrase, text: str) -> str:
+    """Returns what is left of the text."""
+    amount = _FLAT.match(text) or _AMOUNT.search(text)
+    if amount is None or re.match(r" ?(?:rounds?|turns?|days?|')", text[amount.end() :]):
+        return text
+    dice = rollable(amount[0].split(" ")[0] if amount.re is _FLAT else amount[0])
+    if dice is None:
+        phrase.doubtful = True
+        return text
+    phrase.damage = dice
+    before, after = text[: amount.start()].strip(" ,;:"), text[amount.end() :].strip(" ,;")
+    return f"{before} {after}".strip()
+
+
+def damage_phrases(text: str) -> list[Phrase]:
+    """The words beside the dice may name an attack, so they are both `name` and `note`."""
+    phrases: list[Phrase] = []
+    for joint, piece in _split(text, _DAMAGE_JOINTS):
+        phrase = Phrase(joint)
+        rest = _take_damage(phrase, piece)
+        if times := re.match(r"\(?[×x] ?([0-9]{1,2})\)?", rest):
+            phrase.count, rest = int(times[1]), rest[times.end() :]
+        phrase.name = phrase.note = rest.strip()
+        is_rider = re.match(r"(?i)by |per |all |plus |\+|see |weapon\b", piece)
+        if phrases and is_rider and not phrase.damage:
+            phrases[-1].remark(f"{'or ' if joint == 'or' else ''}{piece}")
+        else:
+            phrases.append(phrase)
+    return phrases

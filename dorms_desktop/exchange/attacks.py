@@ -1,0 +1,213 @@
+"""Pairs a monster's attacks with their damage, and sorts them into routines."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from dorms_desktop.exchange.attack_phrases import Phrase, attack_phrases, damage_phrases
+from dorms_desktop.exchange.figures import is_nothing
+from dorms_desktop.exchange.table_names import TableNames
+from dorms_desktop.rules.monster import ATTACK_COUNT_BOUNDS, MonsterAttack
+from dorms_desktop.rules.positions import Position
+from dorms_desktop.rules.record import BONUS_BOUNDS, clamp
+from dorms_desktop.rules.tables import WeaponTrait
+
+_UNNAMED = "Attack"
+_PLURALS = {"hooves": "hoof", "teeth": "teeth", "knives": "knife", "feet": "foot"}
+_HELD = re.compile(r"(?i)weapon|sword|axe\b|knife|club|flail|whip|scimitar|trident|star\b|bow\b")
+_BODILY = re.compile(r"(?i)\b(?:bite|claw|beak|talon|horn|kick|fist|hoof|butt|bludgeon)s?$")
+_THROWN = re.compile(r"(?i)\b(?:thrown|rock|boulder)\b")
+_NOT_AN_ATTACK = re.compile(r"(?i)see \w+|each|none\b.*|but .*")
+_FILLER = {"by", "or", "per", "the", "and", "each", "see", "below"}
+
+
+@lru_cache(maxsize=4096)
+def read_attacks(
+    attacks: str, damage: str, own_bonus: int, names: TableNames
+) -> tuple[tuple[MonsterAttack, ...], bool]:
+    """The attacks, and whether every word of both texts found its place in them."""
+    phrases = [] if is_nothing(attacks) else attack_phrases(attacks)
+    damages = [] if is_nothing(damage) else damage_phrases(damage)
+    doubtful = any(phrase.doubtful for phrase in (*phrases, *damages))
+    listed = [phrase for phrase in phrases if not _NOT_AN_ATTACK.fullmatch(phrase.name)]
+    doubtful |= len(listed) < len(phrases)
+    if damages and not any(phrase.name or phrase.damage for phrase in listed):
+        doubtful |= any(phrase.note or phrase.joint == "/" for phrase in listed)
+        listed = _from_damage(listed, damages)
+    else:
+        listed, left_over = _paired(listed, damages)
+        listed, guessed = _completed(listed)
+        doubtful |= left_over or guessed
+    doubtful |= any((phrase.count or 1) > ATTACK_COUNT_BOUNDS[1] for phrase in listed)
+    made = (
+        _attack(phrase, routine, own_bonus, names)
+        for phrase, routine in zip(listed, _routines(listed), strict=True)
+        if phrase.count != 0
+    )
+    return _merged(made), not doubtful
+
+
+def _from_damage(counts: list[Phrase], damages: list[Phrase]) -> list[Phrase]:
+    """For blocks that give only the number of attacks, or not even that."""
+    named = re.fullmatch(r"\((.*)\)", damages[-1].note)
+    labels = named[1].split("/") if named else []
+    if len(labels) == len(damages):
+        for each, label in zip(damages, labels, strict=True):
+            each.note = label.strip()
+    for each in damages:
+        each.count, each.name = each.count or 1, ""
+        if each.damage and re.fullmatch(r"\(?(?!by |or |per |plus |each)[a-zA-Z ]+\)?", each.note):
+            each.name, each.note = each.note.strip("()"), ""
+        note, each.note = each.note, ""
+        each.remark(note)
+    if counts:
+        number, first = counts[0].count, damages[0]
+        if len(damages) == 1 or damages[1].joint == "or":
+            first.count = first.count if number is None else number
+        for each in damages:
+            each.bonus = counts[0].bonus
+            if number == 1 and len(counts) == 1:
+                each.joint = "or"
+    return damages
+
+
+def _stems(text: str) -> list[str]:
+    words = re.findall(r"[^\W\d_]+", text.lower())
+    return [_singular(word)[:4] for word in words if word not in _FILLER]
+
+
+def _paired(attacks: list[Phrase], damages: list[Phrase]) -> tuple[list[Phrase], bool]:
+    """By name where the damage names its attack, and by position for the rest."""
+    waiting, spare = [attack for attack in attacks if not attack.damage], list(damages)
+    for attack in list(waiting):
+        stems = set(_stems(attack.name))
+        shared = [len(stems.intersection(_stems(each.name))) for each in spare]
+        if any(shared):
+            _give(attack, spare.pop(shared.index(max(shared))))
+            waiting = [each for each in waiting if each is not attack]
+    if len(waiting) < len(spare) == sum(attack.count or 1 for attack in waiting):
+        singles = []
+        for attack in attacks:
+            if not any(attack is each for each in waiting):
+                singles.append(attack)
+                continue
+            for number in range(attack.count or 1):
+                name = _singular(attack.name)
+                singles.append(replace(attack, name=name, count=attack.count and 1))
+                singles[-1].joint = "" if number else attack.joint
+                _give(singles[-1], spare.pop(0))
+        return singles, False
+    for attack in waiting:
+        if spare:
+            given = spare.pop(0)
+            _give(attack, given)
+            while spare and (attack.count or 1) > 1 and spare[0].damage == given.damage:
+                attack.remark(spare.pop(0).note)
+    return attacks, bool(spare)
+
+
+def _give(attack: Phrase, damage: Phrase) -> None:
+    """The damage's words become a note, less those that only repeat the attack's name."""
+    attack.damage = damage.damage
+    own = set(_stems(attack.name))
+    words, bracket, aside = damage.name.partition("(")
+    kept = [word for word in words.split() if not own.intersection(_stems(word))]
+    for note in (" ".join(kept), bracket + aside, damage.note.removeprefix(damage.name)):
+        if re.sub(r"\b(?:per|each)\b|\W", "", note):
+            attack.remark(note)
+
+
+def _completed(attacks: list[Phrase]) -> tuple[list[Phrase], bool]:
+    """Settles the attacks that were left without damage. Says whether any had to be guessed."""
+    result: list[Phrase] = []
+    guessed = False
+    armed = [attack for attack in attacks if attack.damage]
+    for attack in attacks:
+        if attack.damage:
+            result.append(attack)
+        elif attack.joint == "+" and attack.count is None and result:
+            if attack.name not in result[-1].note:
+                result[-1].remark(attack.name)
+            result[-1].remark(attack.note)
+        elif not attack.name and any(each.name for each in attacks):
+            guessed = True
+        else:
+            twin = next((each for each in armed if each.name == attack.name), None)
+            if twin is None and armed and not attack.note and _BODILY.search(attack.name):
+                twin, guessed = result[-1] if result and result[-1].damage else armed[0], True
+            if twin:
+                attack.damage, attack.note = twin.damage, attack.note or twin.note
+            result.append(attack)
+    return result, guessed
+
+
+def _routines(phrases: list[Phrase]) -> Iterable[int]:
+    """In "2 claws, 1 bite or breath, 1 tail" the tail goes with the claws, not the breath."""
+    latest = current = 1
+    size = 0
+    for index, phrase in enumerate(phrases):
+        if phrase.joint == "or" and index:
+            latest += 1
+            if phrase.count is None and size > 1:
+                yield latest
+                continue
+            current, size = latest, 0
+        size += 1
+        yield current
+
+
+def _singular(name: str) -> str:
+    start, space, word = name.rpartition(" ")
+    if word.lower() in _PLURALS:
+        return start + space + _PLURALS[word.lower()]
+    return re.sub(r"(?<=ch|sh|ss)es$|(?<![su])s$", "", name) or name
+
+
+def _attack(phrase: Phrase, routine: int, own_bonus: int, names: TableNames) -> MonsterAttack:
+    count = min(phrase.count or 1, ATTACK_COUNT_BOUNDS[1])
+    name = (_singular(phrase.name) if count > 1 else phrase.name) or _UNNAMED
+    weapon = names.weapon_within(name)
+    name, bonus = name[0].upper() + name[1:], phrase.bonus
+    if phrase.enchantment:
+        name = f"{name} {phrase.enchantment:+d}"
+        bonus = clamp(own_bonus + phrase.enchantment, BONUS_BOUNDS)
+    traits, reach = (weapon.traits, weapon.range) if weapon else (frozenset(), None)
+    if reach is None and (phrase.ranged or _THROWN.search(f"{name} {phrase.note}")):
+        traits, reach = traits | {WeaponTrait.MISSILE}, Position.FAR
+    return MonsterAttack(
+        name=name,
+        count=count,
+        damage=phrase.damage or (weapon.damage if weapon and not phrase.note else ""),
+        bonus=bonus,
+        initiative=weapon.initiative if weapon else 0,
+        routine=routine,
+        natural=weapon is None and not _HELD.search(name),
+        traits=traits,
+        range=reach,
+        note=phrase.note,
+    )
+
+
+def _merged(attacks: Iterable[MonsterAttack]) -> tuple[MonsterAttack, ...]:
+    merged = []
+    in_order = sorted(attacks, key=lambda attack: attack.routine)
+    for single, same in groupby(in_order, key=lambda attack: replace(attack, count=1)):
+        count = min(sum(attack.count for attack in same), ATTACK_COUNT_BOUNDS[1])
+        merged.append(replace(single, count=count))
+    return tuple(merged)
+
+
+def attacks_text(attacks: Iterable[MonsterAttack]) -> str:
+    """In the notation that `read_attacks` reads."""
+    in_order = sorted(attacks, key=lambda attack: attack.routine)
+    routines = groupby(in_order, key=lambda attack: attack.routine)
+    return " or ".join(", ".join(map(_attack_text, routine)) for _, routine in routines)
+
+
+def _attack_text(attack: MonsterAttack) -> str:
+    bonus = "" if attack.bonus is None else f" {attack.bonus:+d} to hit"
+    aside = "; ".join(filter(None, (attack.damage, attack.note)))
+    return f"{attack.count} × {attack.name}{bonus}{f' ({aside})' if aside else ''}"

@@ -1,0 +1,165 @@
+"""Turns a source into records, by the GM's choices, and accounts for every row."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from dorms_desktop.exchange.armor_class import UNARMORED, read_armor_class
+from dorms_desktop.exchange.characters import check_armor_class, read_character
+from dorms_desktop.exchange.columns import Field, Matching, match_columns
+from dorms_desktop.exchange.exact import Portable, made_exact
+from dorms_desktop.exchange.limits import Progress, unwatched
+from dorms_desktop.exchange.monsters import read_count, read_monster
+from dorms_desktop.exchange.reading import BadRecord, Reading
+from dorms_desktop.exchange.source import AcSystem, Form, Kind, Remark, Row, Source
+from dorms_desktop.exchange.table_names import TableNames
+from dorms_desktop.exchange.text import one_line, quoted
+from dorms_desktop.rules.tables import Tables
+
+_EXPECTED = {
+    Kind.MONSTERS: {
+        (Field.AC, Field.ASCENDING_AC, Field.DESCENDING_AC): f"AC, so each has {UNARMORED}",
+        (Field.HD, Field.HP): "hit dice, so each has 1",
+    },
+    Kind.CHARACTERS: {(Field.HP, Field.MAX_HP): "HP, so each has 1 until rolled on the sheet"},
+}
+
+
+class Choices(Struct, frozen=True):
+    """`ac_by_row` overrules `ac` for single rows, by their index."""
+
+    kind: Kind
+    matching: Matching
+    ac: AcSystem | None = None
+    ac_by_row: dict[int, AcSystem] = field(default_factory=dict)
+
+
+def usual_choices(source: Source, kind: Kind, ac: AcSystem | None = None) -> Choices:
+    return Choices(kind, match_columns(source.headings, kind), ac)
+
+
+class Outcome(Struct):
+    """What became of a row. With no `record`, `remarks` holds why. Records have no ids yet."""
+
+    place: str
+    name: str
+    record: Portable | None = None
+    remarks: tuple[Remark, ...] = ()
+    count: str = ""
+    bare_ac: int | None = None
+    needs_system: bool = False
+
+    def sentence(self, remark: Remark) -> str:
+        name = f" ({one_line(self.name[:60])})" if self.name else ""
+        return f"{self.place}{name}{', ' if remark.field else ': '}{remark}"
+
+
+class Preview(Struct):
+    kind: Kind
+    outcomes: list[Outcome]
+    notices: list[str]
+    has_names: bool = True
+
+    @property
+    def records(self) -> list[Portable]:
+        return [outcome.record for outcome in self.outcomes if outcome.record]
+
+    @property
+    def undecided(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome.needs_system]
+
+
+class RowReader:
+    def __init__(self, form: Form, choices: Choices, tables: Tables) -> None:
+        self._form = form
+        self._choices = choices
+        self._names = TableNames(tables)
+
+    def read(self, row: Row, system: AcSystem | None = None) -> Outcome:
+        kind = self._choices.kind
+        forgiving = self._form in (Form.STAT_BLOCKS, Form.FOUNDRY)
+        reading = Reading(row, self._choices.matching, forgiving)
+        outcome = Outcome(row.place, one_line(reading.text(Field.NAME)))
+        try:
+            if row.fault:
+                raise BadRecord(Remark("", row.fault))
+            if row.kind not in (None, kind):
+                raise BadRecord(
+                    Remark("", f"It is not a {kind.singular}: import it as {row.kind}.")
+                )
+            if kind is Kind.MONSTERS:
+                self._monster(reading, system, outcome)
+            else:
+                self._character(reading, outcome)
+        except BadRecord as bad:
+            outcome.remarks = (bad.remark,)
+        else:
+            outcome.remarks = tuple(reading.warnings)
+        return outcome
+
+    def _monster(self, reading: Reading, system: AcSystem | None, outcome: Outcome) -> None:
+        armor_class = read_armor_class(reading, system)
+        outcome.bare_ac, outcome.count = armor_class.bare, read_count(reading)
+        if self._form is Form.STAT_BLOCKS and armor_class.bare is not None and system is None:
+            outcome.needs_system = True
+            raise reading.fault(Field.AC, f"A bare {armor_class.bare} could be in several systems.")
+        monster = read_monster(reading, armor_class, self._names)
+        outcome.record = made_exact(monster, reading, self._names.tables)
+
+    def _character(self, reading: Reading, outcome: Outcome) -> None:
+        tables = self._names.tables
+        character = made_exact(read_character(reading, self._names), reading, tables)
+        note = check_armor_class(reading, character, tables)
+        if note and not reading.has_column(Field.EXACT):
+            character = replace(character, notes=f"{character.notes}\n{note}".strip())
+        outcome.record = character
+
+
+def preview(
+    source: Source, choices: Choices, tables: Tables, progress: Progress = unwatched
+) -> Preview:
+    reader = RowReader(source.form, choices, tables)
+    outcomes = []
+    for index, row in enumerate(source.rows):
+        progress(index / len(source.rows))
+        outcomes.append(reader.read(row, choices.ac_by_row.get(index, choices.ac)))
+    notices = list(source.notices)
+    has_names = Field.NAME in choices.matching.values()
+    if has_names and source.form in (Form.SPREADSHEET, Form.JSON):
+        notices += _column_notices(choices)
+        notices += _system_notices(choices, outcomes)
+    return Preview(choices.kind, outcomes, notices, has_names)
+
+
+def _column_notices(choices: Choices) -> list[str]:
+    matched = set(choices.matching.values())
+    notices = [
+        f"No column gives {lack}."
+        for fields, lack in _EXPECTED[choices.kind].items()
+        if matched.isdisjoint(fields)
+    ]
+    spare = [name for name, field in choices.matching.items() if field is Field.LABELLED_NOTE]
+    if spare:
+        notices.append(f"These columns go into the notes: {some_of(spare, 12)}.")
+    return notices
+
+
+def _system_notices(choices: Choices, outcomes: list[Outcome]) -> list[str]:
+    if choices.ac or Field.EXACT in choices.matching.values():
+        return []
+    bare = [
+        (outcome.name, outcome.bare_ac)
+        for index, outcome in enumerate(outcomes)
+        if outcome.record and outcome.bare_ac is not None and index not in choices.ac_by_row
+    ]
+    low = [name for name, figure in bare if figure < UNARMORED]
+    if not low:
+        return []
+    return [
+        f"AC looks descending, being under {UNARMORED} for {some_of(low)}, "
+        "but is taken as ascending until another system is chosen."
+    ]
+
+
+def some_of(names: list[str], most: int = 4) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(quoted, names[:most])) + more

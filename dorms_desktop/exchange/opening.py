@@ -1,0 +1,85 @@
+"""Tells what kind of file or text it was given, by its content, and reads it."""
+
+from pathlib import Path
+
+from dorms_desktop.errors import DormsError
+from dorms_desktop.exchange.archive import is_archive, read_archive
+from dorms_desktop.exchange.columns import Field, known_fields
+from dorms_desktop.exchange.delimited import read_delimited, top_rows
+from dorms_desktop.exchange.exporting import records_source
+from dorms_desktop.exchange.json_records import looks_like_json, read_json
+from dorms_desktop.exchange.limits import Progress, read_bytes, unwatched
+from dorms_desktop.exchange.source import Kind, Source
+from dorms_desktop.exchange.stat_blocks.reader import read_stat_blocks
+from dorms_desktop.exchange.text import decode, led_by
+
+_TABLES = (".csv", ".tsv", ".tab")
+_JSON = (".json", ".jsonl", ".ndjson", ".db")
+_FOREIGN = {
+    b"\xd0\xcf\x11\xe0": "an old XLS workbook, or a locked one: save it as plain XLSX or CSV",
+    b"%PDF": "a PDF: copy its stat blocks and paste them",
+    b"SQLite format 3": "a database: if it is a campaign, open it and export from there",
+    b"{\\rtf": "rich text: save it as plain text, or copy its stat blocks and paste them",
+}
+
+
+def open_file(path: Path, progress: Progress = unwatched) -> list[Source]:
+    """At least one source, with rows unless it is part of a campaign. Errors name the file."""
+    data = read_bytes(path)
+    try:
+        return _open_bytes(data, path.suffix.lower(), progress)
+    except DormsError as error:
+        raise led_by(f"{path.name} cannot be imported", error) from error
+
+
+def _open_bytes(data: bytes, suffix: str, progress: Progress) -> list[Source]:
+    for start, what in _FOREIGN.items():
+        if data.startswith(start):
+            raise DormsError(f"This is {what}.")
+    if data.startswith(b"PK\x03\x04") or (data and suffix == ".xlsx"):
+        from dorms_desktop.exchange.workbook import read_workbook
+
+        return _with_rows(read_workbook(data, progress))
+    text, notices = decode(data)
+    sources = open_text(text, suffix, progress)
+    for source in sources:
+        source.notices += notices
+    return sources
+
+
+def open_text(text: str, suffix: str = "", progress: Progress = unwatched) -> list[Source]:
+    if not text or text.isspace():
+        raise DormsError("It is empty.")
+    if suffix in _JSON or looks_like_json(text):
+        if is_archive(text):
+            return _campaign_parts(text, progress)
+        return _with_rows(read_json(text, progress))
+    if suffix in _TABLES or _has_headings(text):
+        return _with_rows([read_delimited(text, progress)])
+    blocks = read_stat_blocks(text, progress)
+    if not blocks.rows:
+        raise DormsError("No stat block was found, such as “Orc: AC 6 [13], HD 1, ML 8”.")
+    return [blocks]
+
+
+def _has_headings(text: str) -> bool:
+    rows = top_rows(text)[1]
+    named = [known_fields(cell.strip() for cell in row if not cell[-1:].isdigit()) for row in rows]
+    is_list = bool(rows) and len(rows[0]) == 1 and rows[0][0].strip().lower() == "name"
+    return is_list or any(Field.NAME in fields and len(fields) > 1 for fields in named)
+
+
+def _campaign_parts(text: str, progress: Progress) -> list[Source]:
+    archive = read_archive(text)
+    parts = ((Kind.CHARACTERS, archive.characters), (Kind.MONSTERS, archive.monsters))
+    return [
+        records_source(records, kind, archive.tables, archive.clock.now, progress)
+        for kind, records in parts
+    ]
+
+
+def _with_rows(sources: list[Source]) -> list[Source]:
+    filled = [source for source in sources if source.rows]
+    if not filled:
+        raise DormsError("It holds no records.")
+    return filled

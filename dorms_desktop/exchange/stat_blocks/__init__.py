@@ -1,0 +1,1 @@
+"""Finds stat blocks in the text of an adventure."""

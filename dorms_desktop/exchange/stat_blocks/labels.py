@@ -1,0 +1,113 @@
+"""The labels of a stat block's fields, in the dialects that adventures use."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from dorms_desktop.exchange.columns import Field
+
+_NUMBER_OF = r"(?:#|No\.?|Num\.?|Number) ?(?:of )?"
+# Each heading with its short labels, then those that are also everyday words or single letters.
+_LABELS: dict[str, tuple[str, str]] = {
+    Field.ASCENDING_AC: ("AAC", "Ascending AC"),
+    Field.DESCENDING_AC: ("DAC", "Descending AC"),
+    Field.AC: ("AC", "Armou?r Class"),
+    Field.HD: ("HD", "Hit Dic?e|LV"),
+    Field.HP: ("hps?", "Hit Points|Hits"),
+    Field.ATTACK_BONUS: ("BAB|BHB", "Attack Bonus|AB|To[ -]Hit"),
+    Field.THAC0: ("THAC[0OØ]", ""),
+    Field.ATTACKS: (f"{_NUMBER_OF}At(?:tacks?|tks?|ks?|ts?)?|Att|Atks?|Attk", r"Attacks?|AT"),
+    Field.DAMAGE: ("Dmg", "Damage(?: ?/ ?| per )Attacks?|Damage|Dam|Dg|D"),
+    Field.MORALE: ("ML", "Morale|Mor"),
+    Field.MOVE: ("MV", "Movement(?: Rate)?|Move|Speed|Spd"),
+    Field.XP: ("CL ?/ ?XP|XP", r"(?:Challenge )?Level ?/ ?X\.?P\.?(?: Value)?|XP Value|EXP|X\.P"),
+    "Special attacks": ("", "Special Attacks?|SA"),
+    "Special defenses": ("", "Special Defen[cs]es?|SD"),
+    "Special": ("", "Special(?: Abilities| Qualities)?|SQ|SP"),
+    "Saves": ("SV", "Saving Throws?|Save As|Saves?"),
+    "Alignment": ("", "Alignment|AL"),
+    "Number appearing": ("", f"{_NUMBER_OF}(?:Appearing|App|Encountered|Enc)|NA"),
+    "Treasure": ("", "Treasure(?: Type)?|Hoard Class|TT"),
+    "Initiative": ("", "Initiative|Init"),
+    "Action dice": ("", "Act"),
+    "Size": ("", "Size|SZ"),
+    "Intelligence": ("", "Intelligence|Int"),
+    "Magic resistance": ("", "Magic Resistance|MR"),
+    "Frequency": ("", "Frequency"),
+    "Terrain": ("", "Climate ?/ ?Terrain"),
+    "In lair": ("", "% in Lair|Lair Probability"),
+    "Equipment": ("", "Equipment|Gear"),
+}
+_HEADINGS = [str(heading) for heading in _LABELS]
+_FIGURES = frozenset(Field)
+_NUMERIC = {Field.HP, Field.THAC0, Field.ATTACK_BONUS, Field.XP, "Initiative", "Action dice"}
+_PATTERNS = [
+    (heading, is_word, re.compile(pattern, re.IGNORECASE))
+    for heading, patterns in zip(_HEADINGS, _LABELS.values(), strict=True)
+    for is_word, pattern in enumerate(patterns)
+    if pattern
+]
+# Of labels that start alike the longer must be tried first, so phrases come before short forms.
+_ANY = "|".join(
+    [_LABELS[heading][1] for heading in (Field.XP, Field.ATTACK_BONUS)]
+    + [pattern.pattern for _, _, pattern in _PATTERNS]
+)
+_LABEL = re.compile(
+    rf"(?<![\w#/'’-])(?=[a-z#%])(?P<label>{_ANY})(?![^\W\d]|['’/])\.?(?P<colon> ?[:=])?[ \t]*+",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"\s{0,3}[-+−–—\[]?[0-9０-９½¼]")
+_DICE_SOON = re.compile(r".{0,30}\([0-9]*d[0-9]")
+_LOWER_WORD = re.compile(r"[a-z]{2}")
+
+
+class Label(Struct, frozen=True):
+    heading: str
+    start: int
+    end: int
+
+
+@lru_cache(maxsize=1024)
+def _meaning(label: str) -> tuple[str, bool]:
+    return next((name, bool(word)) for name, word, form in _PATTERNS if form.fullmatch(label))
+
+
+def find_labels(text: str) -> Iterator[Label]:
+    for match in _LABEL.finditer(text):
+        heading, is_word = _meaning(match["label"])
+        if _is_label(match, heading, is_word):
+            yield Label(heading, match.start(), match.end())
+
+
+def _is_label(match: re.Match[str], heading: str, is_word: bool) -> bool:
+    """Whether it labels a field here, and is not a word of the prose."""
+    text, label = match.string, match["label"]
+    before = text[max(0, match.start() - 12) : match.start()].rstrip(" \t")[-1:]
+    opens_clause = before in "\n;,.:(|[•–—-"
+    has_figure = bool(_FIGURE.match(text, match.end()))
+    if len(label) == 1:
+        # Neither the d of dice nor the D of saves such as "D12 W13".
+        spaced = match.end() > match.end("label")
+        return label == "D" and spaced and before in "\n;," and not _is_save(text, match.end())
+    if heading in _NUMERIC and not has_figure:
+        return False
+    if match["colon"]:
+        return opens_clause or has_figure or not label.islower()
+    if not is_word:
+        return (
+            has_figure or opens_clause or not (label.islower() or heading in (Field.AC, Field.HD))
+        )
+    if label.islower():
+        return has_figure and before in "\n;," and len(label) > 2 and heading in _FIGURES
+    if has_figure:
+        return opens_clause or heading in _FIGURES
+    is_sentence = before in "\n.•-" and _LOWER_WORD.match(text, match.end())
+    if is_sentence and not label.isupper():
+        return heading == Field.ATTACKS and bool(_DICE_SOON.match(text, match.end()))
+    return opens_clause
+
+
+def _is_save(text: str, position: int) -> bool:
+    return bool(re.match(r"[0-9]+,? W ?[0-9]", text[position : position + 10]))

@@ -1,0 +1,103 @@
+"""Cuts text into runs of labelled fields, with prose between the runs."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from dorms_desktop.exchange.columns import Field
+from dorms_desktop.exchange.limits import MAX_FIGURE
+from dorms_desktop.exchange.stat_blocks.labels import Label, find_labels
+from dorms_desktop.exchange.text import one_line
+
+VITALS = frozenset({Field.AC, Field.ASCENDING_AC, Field.DESCENDING_AC, Field.HD, Field.HP})
+CORE = VITALS | {Field.ATTACKS, Field.DAMAGE, Field.THAC0, Field.MORALE, Field.MOVE}
+
+_STOP = re.compile(r"\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|[)\];\n]|(?<!\bvs)(?<!\bft)[.!?](?=\s)")
+_UNFINISHED = re.compile(r"(?:[,/+×(&-]|\b(?:or|and|by|x))[ \t]*$")
+_OTHER_FIELDS = re.compile(r"(?:[^\n]*\n)(?:[^\n:]{1,30}:[^\n]+\n)+")
+_BRACKET = re.compile(r"[()\[\]]")
+_EDGES = " \t\n,;.|•"
+
+
+class Run(Struct):
+    """`asides` is what stood between the fields and belongs to none."""
+
+    start: int
+    end: int
+    fields: dict[str, str]
+    asides: list[str]
+
+
+def find_runs(text: str) -> Iterator[Run]:
+    labels = find_labels(text)
+    label, run = next(labels, None), None
+    while label:
+        if run is None or _breaks(run, text[run.end : label.start], label):
+            if run:
+                yield run
+            run = Run(label.start, label.start, {}, [])
+        elif aside := text[run.end : label.start].strip(_EDGES):
+            run.asides.append(aside)
+        following = next(labels, None)
+        while following and _is_within_value(text, label, following):
+            following = next(labels, None)
+        starts_anew = following is not None and following.heading in (*run.fields, label.heading)
+        run.end = _value_end(text, label, following, starts_anew)
+        value = re.sub(r"(?<=[0-9]-)\n", "", text[label.end : run.end])
+        run.fields[label.heading] = one_line(value).strip(_EDGES)
+        label = following
+    if run:
+        yield run
+
+
+def _breaks(run: Run, gap: str, label: Label) -> bool:
+    if label.heading in run.fields:
+        return True
+    if not gap.strip(_EDGES) or _OTHER_FIELDS.fullmatch(gap):
+        return False
+    return "\n" in gap or ")" in gap or gap.rstrip().endswith((":", "("))
+
+
+def _is_within_value(text: str, label: Label, following: Label) -> bool:
+    """As the hp of "HD 2 (hp 9)" is, or the Special of "Damage: Special"."""
+    if following.start - label.end > MAX_FIGURE:
+        return False
+    between = text[label.end : following.start]
+    if not between:
+        return following.heading not in CORE
+    opened = max(between.rfind("("), between.rfind("["))
+    if opened < 0 or _BRACKET.search(between, opened + 1):
+        return False
+    closing = _BRACKET.search(text, following.end, following.end + 80)
+    ended = any(len(stop[0]) == 1 for stop in _STOP.finditer(between, 0, opened))
+    return closing is not None and closing[0] in ")]" and not ended
+
+
+def _value_end(text: str, label: Label, following: Label | None, starts_anew: bool) -> int:
+    limit = following.start if following else len(text)
+    for stop in _STOP.finditer(text, label.end, limit):
+        at, sign = stop.start(), stop[0]
+        if len(sign) > 1:
+            continue
+        if sign == "\n":
+            if not _carries_on(text, label.end, at, limit, starts_anew):
+                return at
+        elif sign != ";" or label.heading in CORE or starts_anew:
+            return at
+    return limit
+
+
+def _carries_on(text: str, start: int, at: int, limit: int, starts_anew: bool) -> bool:
+    """Whether a value that began at `start` goes on past the line break at `at`."""
+    so_far = text[max(start, at - 20) : at]
+    line, is_whole, _ = text[at + 1 : min(limit, at + 300)].partition("\n")
+    line = line.strip()
+    if not so_far.strip():
+        return bool(line) or at - start < 2
+    is_last = limit - at < 300 and text[at:limit].strip() == line
+    if not line or line.endswith(":") or (starts_anew and is_last):
+        return False
+    if _UNFINISHED.search(so_far) or line[0].islower() or line[0] in "([+/×":
+        return True
+    return not is_whole and limit < len(text) and line.endswith((",", ";"))
