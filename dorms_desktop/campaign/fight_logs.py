@@ -1,6 +1,7 @@
 """The campaign's log as chapters to read, search and export: one a fight, and one for the rest."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -14,6 +15,7 @@ from dorms_desktop.storage.campaign_file import Change
 
 INDENT = "    "
 HEADING_MARK = "◆ "
+_TERM = re.compile(r"\S+(?: [0-9]+(?!\S))?")
 
 
 def log_text(entries: Iterable[Entry], for_players: bool = False) -> str:
@@ -44,6 +46,11 @@ def export_log(path: Path, entries: Iterable[Entry], for_players: bool = False) 
         raise DormsError(f"{path.name} could not be written: {error.strerror}.") from error
 
 
+def search_terms(search: str) -> list[str]:
+    """A number stays with the word before it: "Orc 2" is a name, and nearly every roll has a 2."""
+    return _TERM.findall(" ".join(search.casefold().split()))
+
+
 class LogBook:
     """The whole log in memory, read from the file once and then kept in step by `follow`."""
 
@@ -60,16 +67,20 @@ class LogBook:
     def entries(self) -> list[Entry]:
         return list(self._entries.values())
 
-    def matching(self, search: str) -> list[Entry]:
-        """Entries that hold every word of `search`, in any letter case."""
+    def matching(self, search: str, for_players: bool = False) -> list[Entry]:
+        """Entries that hold every term of `search`, in any letter case."""
+        terms = search_terms(search)
         if len(self._searchable) < len(self._entries):
             for row_id in self._entries.keys() - self._searchable.keys():
                 entry = self._entries[row_id]
                 self._searchable[row_id] = " ".join((entry.headline, *entry.details)).casefold()
         ids: Iterable[int] = self._entries
-        for word in search.casefold().split():
-            ids = [row_id for row_id in ids if word in self._searchable[row_id]]
-        return [self._entries[row_id] for row_id in ids]
+        for term in terms:
+            ids = [row_id for row_id in ids if term in self._searchable[row_id]]
+        found = [self._entries[row_id] for row_id in ids]
+        if for_players:
+            return [e for e in found if all(t in " ".join(e.public).casefold() for t in terms)]
+        return found
 
 
 def under_headings(entries: Sequence[Entry], found: Sequence[Entry]) -> list[Entry]:

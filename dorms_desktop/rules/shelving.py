@@ -34,6 +34,8 @@ def check_record(record: LibraryRecord) -> None:
     if isinstance(record, Monster):
         check_monster(record)
     elif isinstance(record, Encounter):
+        if not record.name.strip():
+            raise DormsError("An encounter needs a name.")
         for group in record.groups:
             check_dice(group.count, f"Number of {group.monster.name}")
             for monster in group.monsters:

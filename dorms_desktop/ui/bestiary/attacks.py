@@ -1,7 +1,6 @@
 """A monster's attacks, each joined to the one above by "and" (one routine) or "or" (a choice)."""
 
 from functools import partial
-from itertools import accumulate
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -57,14 +56,21 @@ _TRAIT_EFFECTS = {
 
 
 def joins_above(attacks: Attacks, index: int) -> bool:
-    return any(earlier.routine == attacks[index].routine for earlier in attacks[:index])
+    return index > 0 and attacks[index - 1].routine == attacks[index].routine
+
+
+def next_routine(attacks: Attacks) -> int:
+    return max((attack.routine for attack in attacks), default=0) + 1
 
 
 def rejoined(attacks: Attacks, index: int, together: bool) -> Attacks:
-    """Routines are numbered from the top. Those that follow an attack with "and" go with it."""
-    joins = [together if at == index else joins_above(attacks, at) for at in range(len(attacks))]
-    numbers = accumulate(int(not joined) for joined in joins)
-    return tuple(replace(a, routine=number) for a, number in zip(attacks, numbers, strict=True))
+    """The attacks that follow this one with "and" go with it."""
+    if together == joins_above(attacks, index):
+        return attacks
+    old = attacks[index].routine
+    new = attacks[index - 1].routine if together else next_routine(attacks)
+    moved = (replace(a, routine=new) if a.routine == old else a for a in attacks[index:])
+    return (*attacks[:index], *moved)
 
 
 def weapon_attack(kind: WeaponKind, routine: int) -> MonsterAttack:
@@ -195,18 +201,14 @@ class AttacksEditor(QWidget):
             text = f"{literal(kind.name)}\t{literal(kind.damage)}"
             menu.addAction(action(menu, text, partial(self._add_weapon, kind)))
 
-    def _next_routine(self) -> int:
-        attacks: Attacks = self._draft.read(self._path)
-        return max((attack.routine for attack in attacks), default=0) + 1
-
     def _add_weapon(self, kind: WeaponKind) -> None:
-        self._add(weapon_attack(kind, self._next_routine()))
+        self._add(weapon_attack(kind, next_routine(self._draft.read(self._path))))
 
     def _add_natural(self) -> None:
         """Claws and teeth are used together, but instead of a weapon."""
         attacks: Attacks = self._draft.read(self._path)
         together = attacks and attacks[-1].natural
-        routine = attacks[-1].routine if together else self._next_routine()
+        routine = attacks[-1].routine if together else next_routine(attacks)
         self._add(MonsterAttack(name="Claw" if together else "Bite", routine=routine))
 
     def _add(self, attack: MonsterAttack) -> None:

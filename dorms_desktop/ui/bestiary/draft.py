@@ -53,8 +53,8 @@ class RecordDraft(QObject):
         self._typed: dict[FieldPath, tuple[Any, str]] = {}
         self._last_stored: tuple[FieldPath, int] | None = None
         self._committing = False
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._pause.timeout.connect(self.commit)
+        self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self.pause.timeout.connect(self.commit)
         session.about_to_act.connect(self.commit)
         session.changed.connect(self._reload)
 
@@ -75,20 +75,23 @@ class RecordDraft(QObject):
 
     def propose(self, path: FieldPath, value: Any, what: str, on_pause: bool = True) -> None:
         """`what` names the field in the undo step."""
+        if self._stored is None:
+            return
         self._typed[path] = value, what
         self._preview()
         if on_pause:
-            self._pause.start()
+            self.pause.start()
 
     def withdraw(self, path: FieldPath) -> None:
         if self._typed.pop(path, None):
             self._preview()
 
     def set(self, path: FieldPath, value: Any, what: str) -> None:
-        """For a choice, which is complete as soon as it is made."""
+        """For a choice, which is complete as soon as it is made, and goes back if it cannot be written."""
         self.finish_field()
         self.propose(path, value, what)
         self.finish_field()
+        self.withdraw(path)
 
     def finish_field(self) -> None:
         self.commit()
@@ -98,10 +101,11 @@ class RecordDraft(QObject):
         """What cannot be written stays in the draft, to be tried again."""
         if self._committing:
             return
-        self._pause.stop()
+        self.pause.stop()
         self._committing = True
         try:
-            for path, (value, what) in list(self._typed.items()):
+            while self._typed:
+                path, (value, what) = next(iter(self._typed.items()))
                 if not self._commit_field(path, value, what):
                     break
                 self._typed.pop(path, None)
@@ -110,7 +114,7 @@ class RecordDraft(QObject):
         self._preview()
 
     def _commit_field(self, path: FieldPath, value: Any, what: str) -> bool:
-        if self._stored is None or (record := _written(self._stored, path, value)) == self._stored:
+        if (record := _written(self._stored, path, value)) == self._stored:
             return True
         campaign = self.session.campaign
         before = campaign.file.revision
@@ -123,13 +127,17 @@ class RecordDraft(QObject):
 
     def _reload(self) -> None:
         self._stored = self._load(self._id) if self._id else None
+        for path in list(self._typed):
+            try:
+                self.stored(path)
+            except LookupError:
+                del self._typed[path]
         self._preview(always=True)
 
     def _preview(self, always: bool = False) -> None:
         record = self._stored
-        if record is not None:
-            for path, (value, _) in self._typed.items():
-                record = _written(record, path, value)
+        for path, (value, _) in self._typed.items():
+            record = _written(record, path, value)
         if always or record != self.record:
             self.record = record
             self.shown.emit()

@@ -87,6 +87,11 @@ class LineField(QLineEdit):
             what = _in_a_sentence(self.accessibleName())
             self._draft.propose(self._path, self._value, what, self.stores_on_pause)
 
+    def drop_bad_text(self) -> None:
+        if self.problem:
+            self._forget()
+            self._show()
+
     def _set_problem(self, problem: str) -> None:
         if problem != self.problem:
             self.problem = problem
@@ -224,13 +229,18 @@ class Rows(QWidget):
         super().__init__()
         self.rows: list[QWidget] = []
         self._draft, self._path, self._make = draft, path, make
+        self._count = 0
         self._column = column(spacing=6)
         self.setLayout(self._column)
         draft.shown.connect(self._show)
 
     def _show(self) -> None:
         count = 0 if self._draft.record is None else len(self._draft.read(self._path))
-        had = len(self.rows)
+        if count < self._count:
+            # Items have moved up, and text that was refused belongs to another row.
+            for field in self.findChildren(LineField):
+                field.drop_bad_text()
+        self._count, had = count, len(self.rows)
         for index in range(had, count):
             self.rows.append(self._make(index))
             self._column.addWidget(self.rows[-1])

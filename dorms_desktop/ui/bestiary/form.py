@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from dorms_desktop.rules.armor_class import BASE
+from dorms_desktop.rules.armor_class import BASE, flanked_armor_class
 from dorms_desktop.rules.hit_dice import hit_point_dice, monster_attack_bonus, monster_save_bonus
-from dorms_desktop.rules.monster import Monster, MonsterTrait
+from dorms_desktop.rules.monster import Monster, MonsterTrait, Spawn
 from dorms_desktop.rules.record import AMOUNT_BOUNDS, BONUS_BOUNDS, HIT_POINT_BOUNDS, MORALE_BOUNDS
+from dorms_desktop.rules.tables import Tables
 from dorms_desktop.ui.bestiary.attacks import AttacksEditor
 from dorms_desktop.ui.bestiary.draft import FieldPath, RecordDraft
 from dorms_desktop.ui.bestiary.fields import (
@@ -36,12 +37,12 @@ _TRAIT_EFFECTS = {
 }
 
 
-def armor_class_text(monster: Monster) -> str:
+def armor_class_text(monster: Monster, tables: Tables) -> str:
     """The listed AC as a sum, and what flanking leaves of it."""
     parts = {"armor": monster.armor_part, "shield": monster.shield_part, "DEX": monster.dex_part}
     parts["hide or other"] = monster.armor_class - BASE - sum(parts.values())
     terms = (f"{'−' if n < 0 else '+'} {abs(n)} {what}" for what, n in parts.items() if n)
-    flanked = monster.armor_class - max(0, monster.shield_part) - max(0, monster.dex_part)
+    flanked = flanked_armor_class(Spawn(id="", name=monster.name, monster=monster), tables).value
     return f"{' '.join((str(BASE), *terms))} · flanked {flanked}"
 
 
@@ -64,7 +65,7 @@ class MonsterForm(QWidget):
         cards = row((self._figures(), 6), (self._armor(), 5))
         body = column(cards, self._traits(), self.attacks, (texts, 1), spacing=10)
         self.problems = Problems(self)
-        self.setLayout(column(heading, self.problems, (scrolling(body), 1)))
+        self.setLayout(column(heading, (scrolling(body), 1), self.problems))
         self.attacks.rows.grew.connect(self._take_in_fields)
         self._take_in_fields()
         draft.shown.connect(self._show)
@@ -156,7 +157,7 @@ class MonsterForm(QWidget):
         rolled = self._rolls_hit_points and monster.hit_points is None
         saves = f"Saves at {monster_save_bonus(monster):+d}"
         self.derived.setText(f"{saves} · each rolls {dice} hit points" if rolled else saves)
-        self.armor_terms.setText(armor_class_text(monster))
+        self.armor_terms.setText(armor_class_text(monster, tables))
 
 
 def _card(fields: Sequence[tuple[str, QWidget]], summary: QWidget) -> QWidget:

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from itertools import groupby
 from math import inf
 
 from msgspec import Struct
@@ -49,9 +48,10 @@ def attacks_text(monster: Monster) -> str:
         count = f"{attack.count} × " if attack.count > 1 else ""
         return f"{count}{attack.name} {attack.damage}".strip()
 
-    attacks = sorted(monster.attacks, key=lambda attack: attack.routine)
-    routines = groupby(attacks, key=lambda attack: attack.routine)
-    return " or ".join(", ".join(map(worded, routine)) for _, routine in routines)
+    routines: dict[int, list[str]] = {}
+    for attack in monster.attacks:
+        routines.setdefault(attack.routine, []).append(worded(attack))
+    return " or ".join(", ".join(routine) for routine in routines.values())
 
 
 def stat_line(monster: Monster) -> str:

@@ -7,7 +7,13 @@ from PySide6.QtCore import QSignalBlocker, QStandardPaths, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
-from dorms_desktop.campaign.fight_logs import LogBook, entries_by_fight, export_log, under_headings
+from dorms_desktop.campaign.fight_logs import (
+    LogBook,
+    entries_by_fight,
+    export_log,
+    search_terms,
+    under_headings,
+)
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.clock import time_of_day
 from dorms_desktop.rules.library import PastFight
@@ -55,7 +61,7 @@ class PastFights(QWidget):
         self.search.returnPressed.connect(self._refresh)
         self.list.current_changed.connect(self._show)
         self.only_matches.toggled.connect(self._show)
-        self.for_players.toggled.connect(self._show)
+        self.for_players.toggled.connect(self._refresh)
         session.changed.connect(self._follow)
 
     def show_fight(self, chapter_id: str) -> None:
@@ -110,8 +116,8 @@ class PastFights(QWidget):
     def _refresh(self) -> None:
         self._pause.stop()
         self._read_chapters()
-        search = self.search.text()
-        self._found = self._book.matching(search) if search.strip() else None
+        search, for_players = self.search.text(), self.for_players.isChecked()
+        self._found = self._book.matching(search, for_players) if search.strip() else None
         counts = entries_by_fight(self._found or ())
         rows = []
         for summary, number in self._chapters.values():
@@ -143,5 +149,5 @@ class PastFights(QWidget):
         nothing = "Nothing here yet. Whatever happens at the table is written down."
         if self._found is not None and self.only_matches.isChecked():
             entries, nothing = under_headings(entries, self._found), "Nothing matches."
-        words = self.search.text().split()
-        self.reader.show_entries(entries, self.for_players.isChecked(), words, nothing)
+        terms = search_terms(self.search.text())
+        self.reader.show_entries(entries, self.for_players.isChecked(), terms, nothing)
