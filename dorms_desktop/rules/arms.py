@@ -11,7 +11,7 @@ from dorms_desktop.rules.monster import Spawn
 from dorms_desktop.rules.positions import Position
 from dorms_desktop.rules.record import Record
 from dorms_desktop.rules.state import AnyCreature
-from dorms_desktop.rules.tables import Tables, WeaponKind, WeaponTrait
+from dorms_desktop.rules.tables import Tables, WeaponKind, WeaponTrait, die_size_up
 from dorms_desktop.rules.terms import Rule, Term, Total, total
 
 UNARMED = "unarmed"
@@ -181,6 +181,13 @@ def why_shield_idle(creature: AnyCreature, tables: Tables) -> str:
     if (arm := main_arm(creature, tables)).takes_both_hands:
         return f"{arm.name.lower()} takes both hands"
     return "second weapon in that hand" if off_arm(creature, tables) else ""
+
+
+def block_die(creature: AnyCreature, tables: Tables) -> int:
+    """The sides of the die that the creature's shield rolls to block."""
+    shield = creature.shield if isinstance(creature, Character) else None
+    sizes = max(0, shield.plus if shield else 0) * tables.defaults.block_sizes_per_plus
+    return die_size_up(tables.defaults.block_die, sizes)
 
 
 def initiative_bonus(creature: AnyCreature, tables: Tables) -> Total:

@@ -9,7 +9,7 @@ from dorms_desktop.rules.budget import (
     mark_major_spent,
 )
 from dorms_desktop.rules.command import Command, chosen
-from dorms_desktop.rules.fight import Action, Manner, Offer, PartingBlow
+from dorms_desktop.rules.fight import Action, Manner, Offer, PartingBlow, Situation
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.lost_weapons import is_lost, melee_arms
 from dorms_desktop.rules.positions import Position
@@ -206,11 +206,12 @@ def _withdraw(game: Game, offers: tuple[Offer, ...]) -> None:
 
 class TakePartingBlows(Command, frozen=True):
     blows: tuple[PartingBlow, ...]
+    situation: Situation = Situation()
 
     def apply(self, game: Game) -> str:
         state = game.state
         _withdraw(game, self.blows)
-        options = AttackOptions(flank=True, range=Position.MELEE)
+        options = AttackOptions(situation=self.situation, flank=True, range=Position.MELEE)
         for blow in self.blows:
             who, target = blow.attacker, blow.target
             if why_unable(state, who) or state.creature(target).is_down:

@@ -19,7 +19,8 @@ BANDAGE_PRICE_SP = 1
 
 def is_cleric(state: State, who: str) -> bool:
     character = state.characters.get(who)
-    return character is not None and "cleric" in character.class_name.casefold()
+    kind = state.tables.character_class(character.class_name) if character else None
+    return kind is not None and kind.first_aid
 
 
 class FirstAid(Command, frozen=True):

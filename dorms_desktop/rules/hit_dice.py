@@ -48,7 +48,8 @@ def hit_point_dice(monster: Monster, tables: Tables) -> Expression:
 def monster_attack_bonus(monster: Monster, tables: Tables) -> int:
     if monster.attack_bonus is not None:
         return monster.attack_bonus
-    return min(parse_hit_dice(monster.hit_dice).whole, tables.defaults.monster_max_attack_bonus)
+    defaults, hit_dice = tables.defaults, parse_hit_dice(monster.hit_dice).whole
+    return min(defaults.monster_attack_bonus.of(hit_dice), defaults.monster_max_attack_bonus)
 
 
 def monster_save_bonus(monster: Monster) -> int:

@@ -21,11 +21,9 @@ def morale_score(state: State, creature_id: str) -> int:
 
 
 def is_fearless(state: State, creature_id: str) -> bool:
-    score = morale_score(state, creature_id)
-    return (
-        state.has_trait(creature_id, MonsterTrait.PREDATOR)
-        or score >= state.tables.defaults.fearless_morale
-    )
+    defaults = state.tables.defaults
+    hunts = defaults.predators_fearless and state.has_trait(creature_id, MonsterTrait.PREDATOR)
+    return hunts or morale_score(state, creature_id) >= defaults.fearless_morale
 
 
 def check_morale(game: Game, creature_id: str, modifier: int = 0) -> None:
@@ -79,9 +77,12 @@ def suggest_morale(game: Game, side: Side) -> None:
         if combatant.side is side and not state.has_trait(combatant.id, MonsterTrait.MOUNT)
     ]
     down = sum(member.is_down for member in members)
+    defaults = state.tables.defaults
+    part, whole = defaults.morale_share_down.numerator, defaults.morale_share_down.denominator
+    share = "half" if 2 * part == whole else f"{part}/{whole}"
     occasions = [
-        ("their first loss", down > 0),
-        ("half of them down", 2 * down >= len(members) > 0),
+        ("their first loss", defaults.morale_at_first_loss and down > 0),
+        (f"{share} of them down", down * whole >= part * len(members) > 0),
     ]
     due = [MoraleDue(side, reason) for reason, reached in occasions if reached]
     fresh = [offer for offer in due if offer not in fight.morale_suggested]
@@ -128,6 +129,7 @@ def within_rally(state: State, leader: str) -> list[str]:
 
 class Rally(Command, frozen=True):
     who: str
+    modifier: int = 0
 
     def apply(self, game: Game) -> str:
         fleeing = within_rally(game.state, self.who)
@@ -135,5 +137,5 @@ class Rally(Command, frozen=True):
         spend_major(game, self.who, Action.OTHER, also=nobody)
         game.say(f"{game.state.name(self.who)} rallies the others", self.who)
         for ally in fleeing:
-            check_morale(game, ally)
+            check_morale(game, ally, self.modifier)
         return f"rally by {game.state.name(self.who)}"

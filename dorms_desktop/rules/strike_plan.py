@@ -10,7 +10,7 @@ from dorms_desktop.dice.expression import (
 )
 from dorms_desktop.dice.notation import parse
 from dorms_desktop.rules.armor_class import armor_class, wears_armor
-from dorms_desktop.rules.arms import UNARMED, Arm, why_shield_idle
+from dorms_desktop.rules.arms import UNARMED, Arm, block_die, why_shield_idle
 from dorms_desktop.rules.budget import declaration_of
 from dorms_desktop.rules.character import Character
 from dorms_desktop.rules.creature import Ability, Condition
@@ -276,9 +276,7 @@ class _Planner:
         tables, token = self.state.tables, self.state.combatant(self.target.id)
         if why_shield_idle(self.target, tables) or token.surprised or token.budget.block_tried:
             return None
-        shield = self.target.shield if isinstance(self.target, Character) else None
-        sizes = max(0, shield.plus if shield else 0) * tables.defaults.block_sizes_per_plus
-        return die_size_up(tables.defaults.block_die, sizes)
+        return block_die(self.target, tables)
 
     def _weapon_problems(self) -> list[str]:
         arm, name, target = self.arm, self.attacker.name, self.target.name

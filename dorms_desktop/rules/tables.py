@@ -95,6 +95,7 @@ class CharacterClass(Record, kw_only=True):
     barred_traits: frozenset[WeaponTrait] = frozenset()
     shields: bool = True
     casts: bool = False
+    first_aid: bool = False
 
 
 class ModifierBand(Record):
@@ -125,7 +126,11 @@ class Defaults(Record, kw_only=True):
     splinter_damage: str
     morale_dice: str
     fearless_morale: Morale
+    predators_fearless: bool = True
+    morale_at_first_loss: bool = True
+    morale_share_down: Ratio = Ratio(1, 2)  # A share of 0 suggests nothing.
     monster_hit_die: DieSides
+    monster_attack_bonus: Ratio = Ratio(1, 1)
     monster_max_attack_bonus: Bonus
     monster_morale: Morale
     half_move: Steps
