@@ -23,6 +23,10 @@ VERSION_NUMBERS = (*map(int, re.findall(r"\d+", VERSION)[:3]), 0)  # Windows wan
 APP_NAME: str = _package["APP_NAME"]
 WINDOW_PROGRAM = "dorms-desktop"
 CONSOLE_PROGRAM = "dorms"
+# Linux supplies its own libraries. The portable build carries those that a desktop often lacks.
+CARRIED_LIBRARIES = re.compile(
+    r"lib(sqlite3|ffi|xcb-(cursor|icccm|image|keysyms|render-util|util))\.so"
+)
 # The checks work in folders with this name, since such paths are where programs go wrong.
 AWKWARD_NAME = "Мои игры 龍"
 

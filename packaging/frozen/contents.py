@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
 
-from project import ROOT
+from project import CARRIED_LIBRARIES, ROOT
 
 Entry = tuple[str, str, str]  # PyInstaller's place in the bundle, source file and kind.
 
@@ -24,10 +24,6 @@ _QT_PLUGINS = re.compile(
     r"|wayland-shell-integration/libxdg-shell|wayland-decoration-client/"
     # Without this one, Qt draws no title bar where the Wayland desktop leaves that to the app.
     r"|wayland-graphics-integration-client/libqt-plugin-wayland-egl"
-)
-# Linux supplies its own libraries, but for those that a desktop often lacks or has too old.
-_CARRIED_ON_LINUX = re.compile(
-    r"lib(python|sqlite3|ffi|xcb-(cursor|icccm|image|keysyms|render-util|util)\.)"
 )
 _PART_OF_WINDOWS = re.compile(r"api-ms-win-|ucrtbase\.")
 _VISUAL_CPP = re.compile(r"vcruntime140|msvcp140")
@@ -54,11 +50,15 @@ def _name(entry: Entry) -> str:
     return Path(entry[0]).name.lower()
 
 
+def _is_python(entry: Entry) -> bool:
+    return _name(entry).startswith(("python3", "libpython3"))
+
+
 def _comes_with_the_system(entry: Entry) -> bool:
     if sys.platform == "win32":
         return bool(_PART_OF_WINDOWS.match(_name(entry)))
     is_foreign = entry[2] == "BINARY" and "site-packages" not in Path(entry[1]).parts
-    return is_foreign and not _CARRIED_ON_LINUX.match(_name(entry))
+    return is_foreign and not (_is_python(entry) or CARRIED_LIBRARIES.match(_name(entry)))
 
 
 def _linked_to(binaries: list[Entry]) -> list[Entry]:
@@ -67,7 +67,7 @@ def _linked_to(binaries: list[Entry]) -> list[Entry]:
         entry
         for entry in binaries
         if entry[2] == "EXTENSION"
-        or _name(entry).startswith(("python3", "libpython3"))
+        or _is_python(entry)
         or _QT_PLUGINS.search(Path(entry[0]).as_posix())
     ]
     kept = set(waiting)

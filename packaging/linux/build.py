@@ -8,11 +8,22 @@ from pathlib import Path
 from string import Template
 
 from bundle import announce, build_bundle, dist_path
-from project import BUILD, CONSOLE_PROGRAM, ICONS, RESOURCES, VERSION, WINDOW_PROGRAM, fresh_folder
+from project import (
+    BUILD,
+    CARRIED_LIBRARIES,
+    CONSOLE_PROGRAM,
+    ICONS,
+    RESOURCES,
+    VERSION,
+    WINDOW_PROGRAM,
+    fresh_folder,
+)
 from steps import expect, output, run, say
 from system_packages import install_missing, is_debian
 
 HERE = Path(__file__).parent
+PORTABLE_NAME = f"{WINDOW_PROGRAM}-{VERSION}-linux-{platform.machine()}.tar.gz"
+_HOME = f"usr/lib/{WINDOW_PROGRAM}"
 _MOST_MEGABYTES = 40
 # Qt uses this plugin where GTK is present and does without it elsewhere, so it adds no dependency.
 _OPTIONAL_PLUGIN = "libqgtk3.so"
@@ -37,7 +48,7 @@ def build_deb() -> None:
     output(["dpkg-deb", "--root-owner-group", "-Zxz", "--build", tree, deb])
     announce(deb, _MOST_MEGABYTES)
 
-    portable = dist_path(f"{WINDOW_PROGRAM}-{VERSION}-linux-{platform.machine()}.tar.gz")
+    portable = dist_path(PORTABLE_NAME)
     run(["tar", "--owner=0", "--group=0", "-czf", portable, bundle.name], folder=bundle.parent)
     announce(portable)
 
@@ -47,10 +58,16 @@ def _architecture() -> str:
 
 
 def _lay_out(bundle: Path, tree: Path) -> None:
-    shutil.copytree(bundle, tree / "opt" / WINDOW_PROGRAM, symlinks=True)
+    """A package depends on the libraries that the portable build carries."""
+    shutil.copytree(
+        bundle,
+        tree / _HOME,
+        symlinks=True,
+        ignore=lambda _, names: list(filter(CARRIED_LIBRARIES.match, names)),
+    )
     commands = fresh_folder(tree / "usr" / "bin")
     for name in (WINDOW_PROGRAM, CONSOLE_PROGRAM):
-        (commands / name).symlink_to(f"/opt/{WINDOW_PROGRAM}/{name}")
+        (commands / name).symlink_to(f"../lib/{WINDOW_PROGRAM}/{name}")
     shared = {
         "applications/dorms-desktop.desktop": HERE / "dorms-desktop.desktop",
         "mime/packages/dorms-desktop.xml": HERE / "dorms-desktop.xml",
@@ -80,9 +97,12 @@ def _write_control(tree: Path) -> None:
 def _dependencies(tree: Path) -> str:
     """Read from what the bundle links to. dpkg-shlibdeps wants the layout of a source package."""
     (tree.parent / "control").write_text(f"Source: {WINDOW_PROGRAM}\n", encoding="utf-8")
-    app = tree / "opt" / WINDOW_PROGRAM
+    app = tree / _HOME
     files = (path for path in app.rglob("*.so*") if not path.is_symlink())
     linked = [app / WINDOW_PROGRAM, *(path for path in files if path.name != _OPTIONAL_PLUGIN)]
     options = ["-O", "--warnings=0", "--ignore-missing-info", f"-l{app / '_internal'}"]
     found = output(["dpkg-shlibdeps", *options, *linked], folder=tree.parent.parent)
-    return found.strip().removeprefix("shlibs:Depends=")
+    packages = found.strip().removeprefix("shlibs:Depends=").split(", ")
+    # Several of its least versions are just this machine's, and would shut out other systems. The
+    # C library's is real, and any system that meets it is new enough for Qt.
+    return ", ".join(each if each.startswith("libc6 ") else each.split()[0] for each in packages)

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs as root inside a bare chroot, where verify.py has left /tmp/package.deb.
+# Runs as root inside a bare chroot, where verify.py has left package.deb and portable.tar.gz in /tmp.
 set -euo pipefail
 trap 'echo "Failed at line $LINENO of check_package.sh: $BASH_COMMAND" >&2' ERR
 export DEBIAN_FRONTEND=noninteractive LANG=C.UTF-8
@@ -19,8 +19,8 @@ cd "$HOME"
 
 echo "==> Looking for libraries that are missing"
 missing=$(
-    find /opt/dorms-desktop -type f -name '*.so*' ! -name libqgtk3.so \
-        -exec env LD_LIBRARY_PATH=/opt/dorms-desktop/_internal ldd {} + | grep 'not found' || true
+    find /usr/lib/dorms-desktop -type f -name '*.so*' ! -name libqgtk3.so \
+        -exec env LD_LIBRARY_PATH=/usr/lib/dorms-desktop/_internal ldd {} + | grep 'not found' || true
 )
 [[ -z $missing ]] || { echo "$missing" >&2; false; }
 
@@ -39,5 +39,10 @@ grep -q 'application/x-dorms-campaign=dorms-desktop.desktop' /usr/share/applicat
 echo "==> Removing it"
 before=$(user_files)
 quiet_apt purge dorms-desktop
-[[ -z $(find /opt /usr /etc -iname '*dorms*') ]]
+[[ -z $(find /usr /etc -iname '*dorms*') ]]
 [[ $(user_files) == "$before" ]]
+
+echo "==> Self-testing the portable build, without the libraries that it carries"
+quiet_apt purge libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-util1 libxcb-render-util0
+as_user tar -xzf /tmp/portable.tar.gz
+QT_QPA_PLATFORM=xcb as_user dorms-desktop/dorms-desktop --self-test

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from linux.build import HERE, deb_name
+from linux.build import HERE, PORTABLE_NAME, deb_name
 from project import AWKWARD_NAME, CACHE, DIST
 from steps import expect, run, say
 from system_packages import VIRTUAL_SCREEN, as_root, install_missing, is_debian
@@ -19,12 +19,13 @@ def verify_deb() -> None:
     install_missing("debootstrap", *VIRTUAL_SCREEN)
     with _bare_system() as root, virtual_screen() as display:
         run(as_root(["cp", deb, root / "tmp" / "package.deb"]))
+        run(as_root(["cp", DIST / PORTABLE_NAME, root / "tmp" / "portable.tar.gz"]))
         run(as_root(["cp", HERE / "check_package.sh", root / "tmp"]))
         # In a namespace of its own, the mount and every process end with the script.
         enter = ["unshare", "--pid", "--fork", f"--mount-proc={root}/proc", "chroot", str(root)]
         variables = ["PATH=/usr/sbin:/usr/bin", f"DISPLAY={display}", f"HOME=/home/{AWKWARD_NAME}"]
         run(as_root([*enter, "env", "-i", *variables, "bash", "/tmp/check_package.sh"]))
-    say("The .deb passed")
+    say("The .deb and the .tar.gz passed")
 
 
 @contextmanager
