@@ -9,8 +9,8 @@ from dorms_desktop.storage.errors import DamagedFile, NewerFormat, StorageError
 
 _MAGIC = b"SQLite format 3\0"
 _LENGTH = 100
-# Page size, page count, user_version and application_id.
-_FIELDS = struct.Struct(">16xH10xI28xi4xI")
+# Page size, journal mode, page count, user_version and application_id.
+_FIELDS = struct.Struct(">16xHB9xI28xi4xI")
 _CUT_SHORT = "it has been cut short"
 
 
@@ -29,10 +29,12 @@ def check_header(path: Path) -> int:
         raise StorageError(f"{path.name} is not a campaign: it is some other kind of file.")
     if len(header) < _LENGTH:
         raise DamagedFile(path, _CUT_SHORT)
-    page_size, pages, file_format, application = _FIELDS.unpack_from(header)
+    page_size, journal_mode, pages, file_format, application = _FIELDS.unpack_from(header)
     if application != schema.APPLICATION_ID:
         raise StorageError(f"{path.name} is not a campaign: it is another program's database.")
     check_format(path, file_format)
+    if journal_mode not in (1, 2):  # SQLite would take the file for a read-only one.
+        raise DamagedFile(path, "its header is garbled")
     return int(pages * (65_536 if page_size == 1 else page_size))
 
 

@@ -49,6 +49,12 @@ def _other_database(path):
     sql(path, "CREATE TABLE campaign (id)")
 
 
+def _garble_header(path):
+    with path.open("r+b") as file:
+        file.seek(18)
+        file.write(b"\x77")
+
+
 def _cut(size):
     return lambda path: path.write_bytes(path.read_bytes()[:size])
 
@@ -67,6 +73,7 @@ BAD_FILES = {
     "one byte short": (_cut(-1), "cut short"),
     "newer": (_run(f"PRAGMA user_version={schema.FORMAT + 1}"), "newer version"),
     "no format": (_run("PRAGMA user_version=0"), "format number"),
+    "garbled header": (_garble_header, "header"),
     "garbled records": (lambda path: garble_table(path, "records"), "is damaged"),
     "garbled log": (lambda path: garble_table(path, "log"), "is damaged"),
     "garbled character": (lambda path: garble_record(path, "characters", "wren"), "'Wren'"),

@@ -1,0 +1,67 @@
+"""`dorms-desktop` itself, in a child, since a process has room for one Qt application."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from dorms_desktop import __version__
+from dorms_desktop.app import main
+
+LOOK_AND_QUIT = """
+import json, os, sys
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+from dorms_desktop.app import main
+
+def titles():
+    return [w.windowTitle() for w in QApplication.topLevelWidgets() if w.isVisible()]
+
+def look(app):
+    seen = {"modules": sorted(sys.modules), "first": titles(), "name": app.desktopFileName()}
+    app.sendEvent(app, QFileOpenEvent(QUrl.fromLocalFile(sys.argv[2])))
+    os.write(1, json.dumps({**seen, "then": titles()}).encode())
+    QTimer.singleShot(0, app.closeAllWindows)
+
+run = QApplication.exec
+QApplication.exec = lambda app: (look(app), run())[1]
+sys.stdout = sys.stderr = None
+sys.exit(main(sys.argv[1:2]))
+"""
+
+
+def python(*arguments, without=()):
+    settings = {name: value for name, value in os.environ.items() if name not in without}
+    command, root = [sys.executable, *arguments], Path(__file__).parents[1]
+    return subprocess.run(command, capture_output=True, env=settings, cwd=root, timeout=120)
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit) as stop:
+        main(["--version"])
+    assert (stop.value.code, capsys.readouterr().out) == (0, f"Dorms Desktop {__version__}\n")
+
+
+def test_a_lean_launch_with_no_streams_then_a_file_from_the_finder(sample, empty):
+    result = python("-c", LOOK_AND_QUIT, sample.file.path, empty.file.path)
+    assert result.returncode == 0, result.stderr
+    seen = json.loads(result.stdout)
+    assert seen["first"] == ["Sample campaign – Dorms Desktop"]
+    assert seen["then"] == ["Empty – Dorms Desktop"]
+    assert seen["name"] == "dorms-desktop"
+    later = ("storage.backups", "storage.check", "ui.start.errands", "ui.start.welcome")
+    assert {f"dorms_desktop.{name}" for name in later}.isdisjoint(seen["modules"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_with_no_display_the_self_test_runs_and_the_window_says_why_not(home):
+    bare = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    refused = python("-m", "dorms_desktop.app", without=bare)
+    assert (refused.returncode, b"needs a display" in refused.stderr) == (1, True)
+    tested = python("-m", "dorms_desktop.app", "--self-test", without=bare)
+    assert tested.returncode == 0, tested.stdout + tested.stderr
+    assert not home.exists()
