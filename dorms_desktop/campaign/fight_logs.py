@@ -1,17 +1,15 @@
 """The campaign's log as chapters to read, search and export: one a fight, and one for the rest."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from dorms_desktop.campaign.campaign import Campaign
-from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.clock import time_of_day
 from dorms_desktop.rules.log import Entry, EntryKind
 from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.whole_file import write_whole
 
 INDENT = "    "
 HEADING_MARK = "◆ "
@@ -35,15 +33,7 @@ def log_text(entries: Iterable[Entry], for_players: bool = False) -> str:
 
 
 def export_log(path: Path, entries: Iterable[Entry], for_players: bool = False) -> None:
-    """A file that is already there is replaced only once the new one is whole."""
-    partial = path.with_name(f".{os.getpid()}.partial")
-    try:
-        partial.write_text(log_text(entries, for_players) + "\n", encoding="utf-8")
-        partial.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
-        raise DormsError(f"{path.name} could not be written: {error.strerror}.") from error
+    write_whole(path, f"{log_text(entries, for_players)}\n".encode())
 
 
 def search_terms(search: str) -> list[str]:

@@ -87,7 +87,7 @@ class RecordDraft(QObject):
             self._preview()
 
     def set(self, path: FieldPath, value: Any, what: str) -> None:
-        """For a choice, which is complete as soon as it is made, and goes back if it cannot be written."""
+        """Stores a choice at once. One that cannot be written goes back to what it was."""
         self.finish_field()
         self.propose(path, value, what)
         self.finish_field()

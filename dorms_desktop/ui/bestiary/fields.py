@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 
 from dorms_desktop.errors import DormsError
 from dorms_desktop.ui.bestiary.draft import FieldPath, RecordDraft
+from dorms_desktop.ui.sheet.controls import CampaignUndo
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, column, frame, label, row, tooltip
 
@@ -69,6 +70,7 @@ class LineField(QLineEdit):
         self.setToolTip(tooltip(tip))
         if width:
             self.setFixedWidth(em(width))
+        CampaignUndo(self)
         self.textEdited.connect(self._typed)
         self.editingFinished.connect(draft.finish_field)
         draft.opened.connect(self._forget)
@@ -128,6 +130,7 @@ class NotesField(QPlainTextEdit):
         policy = self.sizePolicy()
         policy.setVerticalPolicy(policy.Policy.Ignored)
         self.setSizePolicy(policy)
+        CampaignUndo(self)
         self.textChanged.connect(self._typed)
         draft.opened.connect(self._forget)
         draft.shown.connect(self._show)

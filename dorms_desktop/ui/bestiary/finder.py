@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from dorms_desktop.rules.monster import Monster
+from dorms_desktop.ui.bestiary.listing import split_count
 from dorms_desktop.ui.bestiary.model import Column, MonsterModel
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em
@@ -21,10 +22,12 @@ class MonsterFinder(QTableView):
 
     current_changed = Signal()
     chosen = Signal()  # By Enter or a double click.
+    counted = Signal(str)  # The 6 of a search for "6 goblins" has changed, or gone.
 
     def __init__(self, session: Session, columns: Sequence[Column]) -> None:
         super().__init__()
         self.monsters = MonsterModel(session, self)
+        self.count = ""
         self._kept_id = ""
         self.search = field("Search monsters", "Search monsters")
         self.search.setClearButtonEnabled(True)
@@ -51,7 +54,8 @@ class MonsterFinder(QTableView):
 
     def _set_up_header(self, columns: Sequence[Column]) -> None:
         header = self.horizontalHeader()
-        header.setHighlightSections(False)
+        # With the table's own, each repaint would ask every selected row for its flags.
+        header.setSelectionModel(QItemSelectionModel(self.monsters, header))
         header.setSortIndicator(Column.NAME, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
         for column in Column:
@@ -68,7 +72,8 @@ class MonsterFinder(QTableView):
 
     def selected(self) -> list[Monster]:
         """The selected rows or, with none, the current one."""
-        spans = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
         rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
         rows = rows or {self.currentIndex().row()} - {-1}
         return [self.monsters.monster_at(row) for row in sorted(rows)]
@@ -88,9 +93,15 @@ class MonsterFinder(QTableView):
         self._scroll_to_current()
 
     def _search(self, text: str) -> None:
-        self.monsters.set_search(text)
-        if text.strip() and self.monsters.rowCount():
+        count, words = split_count(text)
+        if count and self.monsters.has_name_starting(text):
+            count, words = "", text
+        self.monsters.set_search(words)
+        if words.strip() and self.monsters.rowCount():
             self._select_row(0)
+        if count != self.count:
+            self.count = count
+            self.counted.emit(count)
 
     def _keep_current(self) -> None:
         self._kept_id = self.current_id()
@@ -108,10 +119,14 @@ class MonsterFinder(QTableView):
         self.scrollTo(self.currentIndex())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        pressed = isinstance(event, QKeyEvent) and event.type() is QEvent.Type.KeyPress
-        if watched is self.search and pressed and isinstance(event, QKeyEvent):
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() is QEvent.Type.KeyPress
+            and watched is self.search
+        ):
             if event.key() in _LIST_KEYS:
                 return QApplication.sendEvent(self, event)
-            if event.key() == Qt.Key.Key_Escape:
+            if event.key() == Qt.Key.Key_Escape and self.search.text():
                 self.search.clear()
+                return True
         return super().eventFilter(watched, event)

@@ -14,6 +14,16 @@ from dorms_desktop.rules.monster import Monster, MonsterAttack, MonsterTrait
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile("[0-9]+")
 _WORD_BREAK = re.compile(r"[\s.,;:!?()“”\"]+")
+_COUNTED = re.compile(r"\s*([0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+)(?:\s*[x×])?\s+(.*)", re.I | re.S)
+_PLURAL_ENDINGS = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ves", "f"),
+    ("men", "man"),
+    ("ice", "ouse"),
+    ("i", "us"),
+)
 
 
 class Source(StrEnum):
@@ -27,6 +37,18 @@ def folded(text: str) -> str:
     if text.isascii():
         return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def split_count(search: str) -> tuple[str, str]:
+    """Splits "2d4 x wolves" into "2d4" and "wolves". The count is empty where there is none."""
+    match = _COUNTED.fullmatch(search)
+    return (match[1], match[2]) if match else ("", search)
+
+
+def _singulars(text: str) -> list[str]:
+    """Whatever `text` could be the plural of."""
+    stems = ((text.removesuffix(many), one) for many, one in _PLURAL_ENDINGS if text.endswith(many))
+    return [stem + one for stem, one in stems if stem]
 
 
 def name_order(name: str) -> str:
@@ -89,8 +111,23 @@ class MonsterFilter(Struct, frozen=True, kw_only=True, dict=True):
     hit_dice: tuple[float, float] = (0, inf)
 
     @cached_property
-    def _words(self) -> list[str]:
-        return folded(self.search).split()
+    def _words(self) -> list[tuple[str, list[str]]]:
+        """Each with its singulars, which count only at the end of a word of the name."""
+        words = folded(self.search).split()
+        return [(word, [f"{one} " for one in _singulars(word)]) for word in words]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        typed = " ".join(word for word, _ in self._words)
+        return [typed, *_singulars(typed)]
+
+    def _outside_name(self, listing: Listing) -> list[str]:
+        name = f"{listing.name} "
+        return [
+            word
+            for word, singulars in self._words
+            if word not in name and not (singulars and any(one in name for one in singulars))
+        ]
 
     def passes(self, listing: Listing) -> bool:
         if listing.source not in self.sources:
@@ -101,13 +138,14 @@ class MonsterFilter(Struct, frozen=True, kw_only=True, dict=True):
         whole = 0 if (count, bonus) < (1, 0) else count
         if not self.hit_dice[0] <= whole <= self.hit_dice[1]:
             return False
-        return all(word in listing.name or f" {word}" in listing.words for word in self._words)
+        return not self._words or all(
+            f" {word}" in listing.words for word in self._outside_name(listing)
+        )
 
     def rank(self, listing: Listing) -> int:
         """Lowest for the name that was typed, and highest for a match outside the name."""
-        typed = " ".join(self._words)
-        if not typed or listing.name == typed:
+        if not self._words or listing.name in self._names:
             return 0
-        if f" {typed}" in f" {listing.name}":
-            return 1
-        return 2 if all(word in listing.name for word in self._words) else 3
+        if self._outside_name(listing):
+            return 3
+        return 1 if any(f" {name}" in f" {listing.name}" for name in self._names) else 2

@@ -26,6 +26,7 @@ from dorms_desktop.ui.bestiary.listing import (
     MonsterFilter,
     Source,
     attacks_text,
+    folded,
     hit_dice_order,
     stat_line,
 )
@@ -107,6 +108,10 @@ class MonsterModel(QAbstractTableModel):
             return self._rows.index(self._all[monster_id])
         except (KeyError, ValueError):
             return None
+
+    def has_name_starting(self, text: str) -> bool:
+        start = folded(text).lstrip()
+        return any(listing.name.startswith(start) for listing in self._all.values())
 
     def set_search(self, text: str) -> None:
         self.set_filter(replace(self.filter, search=text))

@@ -4,13 +4,12 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from dorms_desktop.errors import DormsError
-from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.positions import PLACES, Side, place_name
-from dorms_desktop.rules.roster import Join
 from dorms_desktop.rules.wording import names
 from dorms_desktop.ui.bestiary.fields import mark_invalid
 from dorms_desktop.ui.bestiary.finder import MonsterFinder
 from dorms_desktop.ui.bestiary.readers import read_count
+from dorms_desktop.ui.models.drag import FOES_PLACE, Recruits
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, field, label, row, tooltip
@@ -20,7 +19,7 @@ SIDE_CHOICES = (("Foe", Side.FOES), ("Ally", Side.PARTY))
 
 
 class RecruitBar(QWidget):
-    """Its count and hidden box also go with a drag from the list."""
+    """Its count, side and hidden box also go with a drag from the list."""
 
     def __init__(self, session: Session, finder: MonsterFinder) -> None:
         super().__init__()
@@ -28,13 +27,15 @@ class RecruitBar(QWidget):
         self.count = field("How many", "1")
         self.count.setToolTip(tooltip("A number or dice, such as 3 or 2d4."))
         self.count.setFixedWidth(em(4.5))
-        self.side = Picker("Side", SIDE_CHOICES)
+        self.side = Picker("Side", (("Usual side", None), *SIDE_CHOICES))
+        self.side.setToolTip(tooltip("Usually a foe, but a mount on the party's half is an ally."))
         self.place = Picker("Where", PLACE_CHOICES, letters=12)
-        self.place.set_value(2)
+        self.place.set_value(FOES_PLACE)
         self.hidden = QCheckBox("Hidden")
         self.add = button("Add to the fight", self._add, "primary")
         self.count.returnPressed.connect(self._add)
         self.count.textChanged.connect(self._set_drag_options)
+        self.side.activated.connect(self._set_drag_options)
         self.hidden.toggled.connect(self._set_drag_options)
         options = self.count, self.side, (self.place, 2), self.hidden
         self.setLayout(row(label("How many", "muted"), *options, STRETCH, self.add))
@@ -48,9 +49,10 @@ class RecruitBar(QWidget):
         except DormsError:
             count, invalid = "1", True
         mark_invalid(self.count, invalid)
-        model = self._finder.monsters
-        hidden = self.hidden.isChecked()
-        model.drag_options = replace(model.drag_options, count=count, hidden=hidden)
+        self._finder.monsters.drag_options = self._recruits(count)
+
+    def _recruits(self, count: str) -> Recruits:
+        return Recruits(count=count, hidden=self.hidden.isChecked(), side=self.side.value())
 
     def _add(self) -> None:
         session = self._session
@@ -60,13 +62,9 @@ class RecruitBar(QWidget):
         except DormsError as error:
             session.refused.emit(f"How many: {error}")
             return
-        place, side, hidden = self.place.value(), self.side.value(), self.hidden.isChecked()
-        groups = tuple(
-            Group(monster=monster, count=count, place=place, side=side, hidden=hidden)
-            for monster in self._finder.selected()
-        )
+        recruits = replace(self._recruits(count), monsters=tuple(self._finder.selected()))
         before = session.state.spawns
-        if groups and session.run(Join(groups=groups)):
+        if recruits.monsters and session.run(recruits.joining(self.place.value())):
             joined = [who for who in session.state.spawns if who not in before]
             who = names(session.state, joined) or "Nobody"
             session.notice.emit(f"{who} joined {session.state.current_fight().name}.")

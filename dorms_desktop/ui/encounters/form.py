@@ -8,8 +8,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.library import Group
-from dorms_desktop.rules.monster import Monster
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.ui.bestiary.draft import RecordDraft
 from dorms_desktop.ui.bestiary.fields import (
@@ -21,13 +21,14 @@ from dorms_desktop.ui.bestiary.fields import (
     tab_in_layout_order,
 )
 from dorms_desktop.ui.bestiary.model import MonsterModel
+from dorms_desktop.ui.bestiary.readers import read_count
 from dorms_desktop.ui.bestiary.recruiting import PLACE_CHOICES
 from dorms_desktop.ui.encounters.groups import GroupRow
 from dorms_desktop.ui.encounters.preview import StartingBoard
-from dorms_desktop.ui.models.drag import RECRUITS_TYPE, unpacked
+from dorms_desktop.ui.models.drag import FOES_PLACE, RECRUITS_TYPE, Recruits, unpacked
 from dorms_desktop.ui.widgets.parts import STRETCH, column, label, row, scrolling
 
-_SURPRISES = (
+_SURPRISES: tuple[tuple[str, frozenset[Side]], ...] = (
     ("Nobody", frozenset()),
     ("The party", frozenset({Side.PARTY})),
     ("The foes", frozenset({Side.FOES})),
@@ -35,16 +36,13 @@ _SURPRISES = (
 )
 
 
-def with_monsters(
-    groups: tuple[Group, ...], monsters: Sequence[Monster], place: int | None
-) -> tuple[Group, ...]:
-    """One more of a monster raises the number of a plain group that is already there."""
+def with_groups(groups: tuple[Group, ...], added: Sequence[Group]) -> tuple[Group, ...]:
+    """More of the same raise the number of the group that is already there."""
     result = list(groups)
-    for monster in monsters:
-        new = Group(monster=monster) if place is None else Group(monster=monster, place=place)
+    for new in added:
         for index, group in enumerate(result):
-            if group.count.isdecimal() and replace(group, count="1") == new:
-                result[index] = replace(group, count=str(int(group.count) + 1))
+            if (group.count + new.count).isdecimal() and replace(group, count=new.count) == new:
+                result[index] = replace(group, count=str(int(group.count) + int(new.count)))
                 break
         else:
             result.append(new)
@@ -61,8 +59,8 @@ class EncounterForm(QWidget):
         self.board.dropped.connect(self.add_monsters)
         self.groups = Rows(draft, ("groups",), partial(GroupRow, draft, bestiary))
         self._hint = label(
-            "Nobody here yet. Search the monsters on the right and press Enter, "
-            "or drag one onto the board above.",
+            "Nobody here yet. Search on the right, as in “2d4 goblins”, and press Enter, "
+            "or drag a monster onto the board above.",
             "muted",
             wrap=True,
         )
@@ -83,10 +81,15 @@ class EncounterForm(QWidget):
         self._take_in_fields()
         draft.shown.connect(self._show)
 
-    def add_monsters(self, monsters: Sequence[Monster], place: int | None = None) -> None:
-        if monsters and self._draft.record is not None:
+    def add_monsters(self, recruits: Recruits, place: int = FOES_PLACE) -> None:
+        try:
+            read_count(recruits.count)
+        except DormsError as error:
+            self._draft.session.refused.emit(f"How many: {error}")
+            return
+        if recruits.monsters and self._draft.record is not None:
             before = self._draft.record.groups
-            after = with_monsters(before, monsters, place)
+            after = with_groups(before, recruits.groups(place))
             self._draft.set(("groups",), after, "monsters")
             if len(after) > len(before):
                 QTimer.singleShot(0, self, self._scroll_to_end)
@@ -108,4 +111,4 @@ class EncounterForm(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        self.add_monsters(unpacked(event.mimeData()).monsters)
+        self.add_monsters(unpacked(event.mimeData()))

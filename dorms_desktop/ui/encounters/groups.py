@@ -1,9 +1,12 @@
 """One line of an encounter: who, how many, where, and how they come."""
 
+from contextlib import suppress
+
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.rules.library import Group
-from dorms_desktop.ui.bestiary.draft import RecordDraft
+from dorms_desktop.ui.bestiary.draft import FieldPath, RecordDraft
 from dorms_desktop.ui.bestiary.fields import CheckField, LineField, PickField
 from dorms_desktop.ui.bestiary.listing import stat_line
 from dorms_desktop.ui.bestiary.model import MonsterModel
@@ -13,6 +16,28 @@ from dorms_desktop.ui.theme import font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import button, column, frame, label, row, tooltip
 from dorms_desktop.ui.window.pages import Page
+
+
+class MountField(PickField):
+    """Lists the mounts only while it has the focus, since a big bestiary can have thousands."""
+
+    def __init__(self, draft: RecordDraft, path: FieldPath, bestiary: MonsterModel) -> None:
+        self._bestiary = bestiary
+        super().__init__(draft, path, "Mount", (), letters=9)
+        self.setToolTip(tooltip("Any monster marked Mount in the bestiary can be ridden."))
+
+    def show_value(self) -> None:
+        with suppress(LookupError):
+            current = self._draft.read(self._path)
+            mounts = self._bestiary.mounts if self.hasFocus() else []
+            if current and current not in mounts:
+                mounts = [*mounts, current]
+            self.set_choices((("On foot", None), *((f"On: {m.name}", m) for m in mounts)))
+            self.set_value(current)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.show_value()
 
 
 class GroupRow(QWidget):
@@ -29,8 +54,7 @@ class GroupRow(QWidget):
         self.remove = button("", self._remove, "quiet", "x", "Remove from the encounter")
         self.side = PickField(draft, (*at, "side"), "Side", SIDE_CHOICES)
         self.place = PickField(draft, (*at, "place"), "Starting place", PLACE_CHOICES, letters=11)
-        self.mount = PickField(draft, (*at, "mount"), "Mount", (), letters=9)
-        self.mount.setToolTip(tooltip("Any monster marked Mount in the bestiary can be ridden."))
+        self.mount = MountField(draft, (*at, "mount"), bestiary)
         self.hidden = CheckField(draft, (*at, "hidden"), "Hidden", "who is hidden")
         self.shared = CheckField(draft, (*at, "shared_initiative"), "One initiative", "initiative")
         self.shared.setToolTip(tooltip("They share one initiative roll, and act together."))
@@ -51,11 +75,6 @@ class GroupRow(QWidget):
         origin = "" if in_bestiary else "No longer in the bestiary · "
         self.figures.setText(origin + stat_line(group.monster))
         self.edit.setEnabled(in_bestiary)
-        mounts = list(self._bestiary.mounts)
-        if group.mount and group.mount not in mounts:
-            mounts.append(group.mount)
-        self.mount.set_choices((("On foot", None), *((f"On: {m.name}", m) for m in mounts)))
-        self.mount.show_value()
 
     def _edit(self) -> None:
         self._draft.session.show_page.emit(Page.BESTIARY, self._draft.read(self._path).monster.id)

@@ -21,6 +21,7 @@ from dorms_desktop.ui.bestiary.model import Column
 from dorms_desktop.ui.bestiary.readers import read_name
 from dorms_desktop.ui.encounters.form import EncounterForm
 from dorms_desktop.ui.encounters.summaries import Summary, SummaryList
+from dorms_desktop.ui.models.drag import Recruits
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
@@ -93,7 +94,9 @@ class PreparedEncounters(QWidget):
         return row((self.strength, 1), self.reinforce, self.start, spacing=6)
 
     def _picker(self) -> QWidget:
+        self.finder.search.setPlaceholderText("Search, or “2d4 goblins”")
         self.finder.chosen.connect(self._add_selected)
+        self.finder.counted.connect(self._set_count)
         self.add = button("Add to the encounter", self._add_selected, icon_name="plus")
         return frame(column(self.finder.search, (self.finder, 1), self.add, margin=12), "panel")
 
@@ -129,11 +132,14 @@ class PreparedEncounters(QWidget):
         self._session.commit_drafts()
         open_preview(self._session, self.window(), self.list.current_id())
 
+    def _set_count(self, count: str) -> None:
+        self.finder.monsters.drag_options = Recruits(count=count or "1")
+
     def _add_selected(self) -> None:
         monsters = self.finder.selected()
         if monsters and not self.draft.record:
             self.new_encounter()
-        self.form.add_monsters(monsters)
+        self.form.add_monsters(replace(self.finder.monsters.drag_options, monsters=tuple(monsters)))
         self.finder.search.selectAll()
 
     def _start(self) -> None:

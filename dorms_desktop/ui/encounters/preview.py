@@ -36,7 +36,7 @@ def starters(encounter: Encounter) -> dict[int, list[str]]:
 
 
 class StartingBoard(QWidget):
-    dropped = Signal(object, int)  # Monsters, and the place.
+    dropped = Signal(object, int)  # Recruits, and the place.
 
     def __init__(self, draft: RecordDraft) -> None:
         super().__init__()
@@ -92,7 +92,7 @@ class StartingBoard(QWidget):
         place = place_at(self.zones(), event.position().toPoint(), _GAP)
         if place is not None:
             event.acceptProposedAction()
-            self.dropped.emit(unpacked(event.mimeData()).monsters, place)
+            self.dropped.emit(unpacked(event.mimeData()), place)
 
 
 def _paint_names(painter: QPainter, zone: QRect, names: list[str]) -> None:

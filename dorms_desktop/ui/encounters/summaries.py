@@ -64,9 +64,9 @@ class _TwoLines(QStyledItemDelegate):
         return QSize(em(8), em(3.1))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        theme, box = colors(), option.rect.adjusted(1, 2, -1, -2)
+        theme, box = colors(), option.rect.adjusted(1, 2, -1, -2)  # type: ignore[attr-defined]
         painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
+        if option.state & QStyle.StateFlag.State_Selected:  # type: ignore[attr-defined]
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(theme.accent_text))
             painter.setBrush(QColor(theme.selected))

@@ -271,6 +271,35 @@ def test_add_to_the_fight_rolls_the_count(page, session, dice, told, retype):
     assert told == ["Wolf 1 and Wolf 2 joined Ambush at the ford."]
 
 
+@pytest.mark.parametrize(
+    ("typed", "count", "name"),
+    [
+        ("6 goblins", "6", "Goblin"),
+        ("2d4 wolves", "2d4", "Wolf"),
+        ("3 x harpies", "3", "Harpy"),
+        ("d6+1× Giant Rats", "d6+1", "Giant rat"),
+        ("2 zombies", "2", "Zombie"),
+        ("4 crossbowmen", "4", "Crossbowman"),
+        ("2 pegasi", "2", "Pegasus"),
+        ("elves", "", "Elf"),
+        ("7 sisters", "", "7 Sisters"),
+    ],
+)
+def test_the_search_takes_a_count_and_a_plural(page, session, qtbot, typed, count, name):
+    session.run(Shelve((Monster(id="7", name="7 Sisters"),), "add"))
+    page.finder.search.setText(typed)
+    assert (page.recruit.count.text(), page.name.text()) == (count, name)
+
+
+def test_undo_in_a_field_is_the_campaigns(window, session, qtbot):
+    window.show_page("Bestiary", "ford-orc")
+    form = window.page("Bestiary").form
+    form.traits[MonsterTrait.FLYING].click()
+    form.xp.setFocus()
+    qtbot.keyClick(form.xp, Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert stored(session).traits == frozenset()
+
+
 def test_a_bad_count_adds_nobody(page, session, told, retype):
     retype(page.recruit.count, "lots")
     page.recruit.add.click()

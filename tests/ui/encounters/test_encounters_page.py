@@ -36,6 +36,7 @@ def titles(page):
 
 
 def pick(picker, value):
+    picker.setFocus()
     picker.set_value(value)
     picker.activated.emit(picker.currentIndex())
 
@@ -89,12 +90,19 @@ def test_an_encounter_is_prepared_in_full(page, session, qtbot):
 
 
 def test_a_monster_dropped_on_the_board_starts_there(page, session):
-    board, data = page.form.board, recruits_data(monsters=[WOLF])
+    board, data = page.form.board, recruits_data(monsters=[GOBLIN])
     point = QPointF(board.zones()[-3].center())
     button, keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     board.dropEvent(QDropEvent(point, Qt.DropAction.CopyAction, data, button, keys))
-    assert stored(session, page).groups[-1] == Group(monster=WOLF, place=-3)
-    assert "Far, party's side: Dire wolf" in board.accessibleDescription()
+    assert stored(session, page).groups[-1] == Group(monster=GOBLIN, place=-3)
+    assert "Far, party's side: Goblin" in board.accessibleDescription()
+
+
+def test_the_search_takes_a_count(page, session, qtbot):
+    for typed in ("2 wolves", "3 wolves", "1d6 wolves", "0 wolves", "wolf"):
+        qtbot.keyClicks(page.finder.search, typed)
+        qtbot.keyClick(page.finder.search, Qt.Key.Key_Return)
+    assert [group.label for group in stored(session, page).groups[3:]] == ["6 × Wolf", "1d6 × Wolf"]
 
 
 def test_a_group_is_removed(page, session):
