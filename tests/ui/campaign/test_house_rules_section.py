@@ -44,8 +44,7 @@ def test_declared_actions_come_and_go_in_mid_fight(section, session):
     play_to_round(session, 4)
     assert session.state.fight.phase is Phase.DECLARING
     section.switches["declared_actions"].click()
-    if session.state.fight.active is None:
-        session.run(NextTurn())
+    session.run(NextTurn())
     assert (session.state.fight.round, session.state.fight.active) == (4, "wren")
 
 

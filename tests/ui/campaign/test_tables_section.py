@@ -189,3 +189,14 @@ def test_reset_of_one_table_and_of_all(go_to, section, session, type_keys):
     section.list.reset_all.click()
     assert session.state.tables == starting_tables()
     assert session.state.characters["brannoc"].weapons[0].kind == "Mace"
+
+
+def test_a_reset_keeps_ones_own_rows_in_use_on_enter(go_to, session, type_keys, question):
+    for field, typed in (("name", "Flail"), ("damage", "2d4")):
+        editor = go_to(WEAPONS, MACE, field)
+        type_keys(typed)
+    editor.reset.click()
+    assert question() == "In use, and not in the starting tables: Flail (Brannoc)."
+    type_keys("")
+    assert session.state.tables.weapons[:-1] == starting_tables().weapons
+    assert session.state.tables.weapon("Flail").damage == "2d4"
