@@ -100,7 +100,7 @@ class _Counter:
         count, sides, keep = dice.count, dice.sides, dice.keep or dice.count
         self._bits += count * (sides - 1).bit_length()
         if keep == count:
-            self._spend(count * count * sides // 2, count * sides)
+            self._spend(count * count * sides // 5, count * sides)
             row = [1]
             for _ in range(count):
                 row = _add_die(row, sides)

@@ -21,6 +21,7 @@ class CheckForm(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.ability = Picker("Ability", [*((a.value, a) for a in Ability), ("None", None)])
+        self.ability.set_value(Ability.STR)
         self.kind = Picker("Check or save", [("Check", False), ("Save", True)])
         self.modifier = NarrowSpin("Modifier", BONUS_BOUNDS, 4, signed=True)
         self.difficulty = NarrowSpin("Difficulty", _DIFFICULTY_BOUNDS, 4)

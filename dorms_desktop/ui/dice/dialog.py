@@ -206,7 +206,10 @@ class DiceDialog(QDialog):
 
     def _notation_to_save(self) -> str | None:
         if self._is_check:
-            return self.check.formula.text() if len(self._check_command().who) == 1 else None
+            if len(self._check_command().who) == 1:
+                return self.check.formula.text()
+            self.problem.say("Choose one character to save their roll.")
+            return None
         try:
             parse(text := self.tray.notation.text())
         except DiceError as error:

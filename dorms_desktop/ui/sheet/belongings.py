@@ -1,5 +1,6 @@
 """The tabs for gear, magic, spells and talents."""
 
+import re
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QMenu
@@ -29,6 +30,8 @@ from dorms_desktop.ui.widgets.parts import (
     tooltip,
 )
 
+_WEIGHT = re.compile(r" ([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?lbs?$", re.IGNORECASE)
+_COUNT = re.compile(r" [x×] ?([0-9]{1,4}),?$", re.IGNORECASE)
 _HEAVIEST_SHOWN = 4
 _GEAR = (
     Column("Item", ("name",)),
@@ -44,6 +47,16 @@ _MAGIC = (
     Column("Dmg", ("modifiers", "damage"), int, BONUS_BOUNDS, 2.4, "Bonus to damage"),
     Column("Save", ("modifiers", "saves"), int, BONUS_BOUNDS, 2.5, "Bonus to saves"),
 )
+
+
+def read_item(text: str) -> Item:
+    """A count and a weight may follow the name, as in "Torches x6 1 lb"."""
+    name, count, weight = text, 1, 0.0
+    if found := _WEIGHT.search(name):
+        name, weight = name[: found.start()], float(found[1].replace(",", "."))
+    if found := _COUNT.search(name):
+        name, count = name[: found.start()], int(found[1])
+    return Item(name=name.rstrip(" ,") or text, count=count, weight=weight)
 
 
 class BelongingsPanel(TabbedPanel):
@@ -63,9 +76,9 @@ class BelongingsPanel(TabbedPanel):
             draft,
             Field("gear", ("gear",)),
             "gear",
-            "An empty pack. Type an item below.",
+            "An empty pack. Type an item below, such as “Rope 5 lb” or “Torches x6 1 lb”.",
             _GEAR,
-            lambda name: Item(name=name),
+            read_item,
         )
         tip = f"Buy a bandage for {BANDAGE_PRICE_SP} sp"
         self.buy_bandage = button("Bandage", self._buy_bandage, icon_name="plus", tip=tip)

@@ -1,7 +1,7 @@
 """The Characters page: the party list beside the chosen character's sheet."""
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QListView, QStackedWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from dorms_desktop.campaign.ids import new_id
 from dorms_desktop.rules.character import Character
@@ -10,7 +10,7 @@ from dorms_desktop.storage.campaign_file import Change
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.sheet.deleted import DeletedDialog
 from dorms_desktop.ui.sheet.draft import Draft
-from dorms_desktop.ui.sheet.party_card import PartyCard
+from dorms_desktop.ui.sheet.party_list import PartyList
 from dorms_desktop.ui.sheet.party_model import PartyModel
 from dorms_desktop.ui.sheet.sheet import Sheet
 from dorms_desktop.ui.theme import em
@@ -39,19 +39,14 @@ class CharactersPage(QWidget):
         self._show_someone()
 
     def _party_panel(self) -> QWidget:
-        self.list = QListView()
-        self.list.setAccessibleName("Characters")
-        self.list.setModel(self.model)
-        self.list.setItemDelegate(PartyCard(self._session, self.model, self.list))
-        self.list.setUniformItemSizes(True)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list = PartyList(self._session, self.model)
+        self.list.chosen.connect(self.show_record)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.addAction(action(self, "Duplicate", self._duplicate))
         remove = action(self, "Delete", self._delete, "Del")
         remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         remove.setAutoRepeat(False)
         self.list.addAction(remove)
-        self.list.selectionModel().currentChanged.connect(self._chosen)
         self.add = button("New character", self.new_character, "primary", tip="Ctrl+Shift+N")
         self.duplicate = button("", self._duplicate, "quiet", "copy", "Duplicate this character")
         self.delete = button("", self._delete, "quiet", "trash-2", "Delete this character")
@@ -99,10 +94,6 @@ class CharactersPage(QWidget):
         if character.id and self._session.run(DeleteCharacter(character.id)):
             self._session.notice.emit(f"{character.name[:60]} is kept under Deleted characters.")
 
-    def _chosen(self, current: QModelIndex) -> None:
-        if current.isValid():
-            self.show_record(self.model.characters[current.row()].id)
-
     def _switched(self) -> None:
         place = self.model.row_of(self.draft.id)
         self._stack.setCurrentIndex(int(place is not None))
@@ -112,8 +103,15 @@ class CharactersPage(QWidget):
             self.list.setCurrentIndex(self.model.index(place))
 
     def _changed(self, change: Change) -> None:
-        if change.touches(Character):
+        changed = change.ids(Character)
+        if len(changed) == 1 and self.isVisible() and self._is_undo(change):
+            # Or the GM would not see what has been taken back.
+            self.show_record(*changed)
+        if changed:
             self._show_someone()
+
+    def _is_undo(self, change: Change) -> bool:
+        return self._session.campaign.redo_label == change.label
 
     def _show_someone(self) -> None:
         if not self.draft.id and self.model.characters:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QBoxLayout,
     QLayout,
+    QScrollArea,
     QTabWidget,
     QWidget,
 )
@@ -61,6 +62,8 @@ class Sheet(QWidget):
             self.armor.shield,
             self.weapons.adder,
         ]
+        self._next_step: QWidget | None = None
+        draft.session.prompt_changed.connect(self._carry_on)
         self.abilities.roll.clicked.connect(self._abilities_rolled)
         self.hit_points.roll.clicked.connect(self._hit_points_rolled)
         self.weapons.rows_added.connect(self._adopt_rows)
@@ -81,9 +84,15 @@ class Sheet(QWidget):
         self._after_roll(self.armor.kind)
 
     def _after_roll(self, next_step: QWidget) -> None:
+        self._next_step = next_step
+        self._carry_on()
+
+    def _carry_on(self) -> None:
         # While real dice are being asked for, the keyboard belongs to the question.
-        if self._draft.session.prompt is None:
-            self._go_to(next_step)
+        if self._next_step is not None and self._draft.session.prompt is None:
+            if self.isVisible():
+                self._go_to(self._next_step)
+            self._next_step = None
 
     def _adopt_rows(self) -> None:
         self._order_tabs()
@@ -92,7 +101,7 @@ class Sheet(QWidget):
 
     def _order_tabs(self) -> None:
         """In reading order, but with the links to rules last, out of the way of typing."""
-        stops = sorted(_tab_stops(self.area.widget()), key=lambda w: isinstance(w, TermsLabel))
+        stops = sorted(_tab_stops(self.area), key=lambda w: isinstance(w, TermsLabel))
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
 
@@ -127,6 +136,8 @@ def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
     if isinstance(part, QLayout):
         for item in filter(None, map(part.itemAt, range(part.count()))):
             yield from _tab_stops(item.widget() or item.layout())
+    elif isinstance(part, QScrollArea):
+        yield from _tab_stops(part.widget())
     elif isinstance(part, QTabWidget):
         yield part.tabBar()
         for place in range(part.count()):

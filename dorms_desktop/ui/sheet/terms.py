@@ -55,6 +55,7 @@ class TermsLabel(QLabel):
             self._links = fresh
             self.setAccessibleName(" · ".join(text for text, _, _ in fresh))
             self._render()
+        self.setHidden(not fresh)
 
     def _render(self) -> None:
         palette = colors()

@@ -3,8 +3,8 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QCompleter, QGridLayout, QLabel, QMenu, QWidget
+from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
+from PySide6.QtWidgets import QCompleter, QGridLayout, QLabel, QMenu, QSizePolicy, QWidget
 
 from dorms_desktop.rules.abilities import may_wield
 from dorms_desktop.rules.arms import enchanted, initiative_bonus, main_arm, off_arm, weapon_key
@@ -30,8 +30,18 @@ from dorms_desktop.ui.sheet.panel import Flag, Panel, captioned, figure
 from dorms_desktop.ui.sheet.terms import TermsLabel, brief
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.parts import STRETCH, action, button, column, label, literal, row
+from dorms_desktop.ui.widgets.parts import (
+    STRETCH,
+    action,
+    button,
+    column,
+    label,
+    literal,
+    row,
+    scrolling,
+)
 
+_LAID_OUT_MS = 30
 _UNTRACKED = -1
 _KIND, _PLUS, _AMMO, _TO_HIT, _DAMAGE, _REMOVE = range(6)
 _WIDTHS = (7.4, 3.8, 4, 9, 4.6, 1.8)
@@ -128,7 +138,7 @@ class WeaponRow(Panel):
         self.loaded.setVisible(WeaponTrait.LOADING in arm.traits)
         self.remark.setText(f"Thrown, to {arm.range.label}" if arm.range else "Thrown")
         self.remark.setVisible(thrown is not None)
-        self.kind.setToolTip(", ".join(sorted(arm.traits)))
+        self.kind.setToolTip(", ".join(sorted(arm.traits - {WeaponTrait.BOW})))
         self.flag.say(f"“{weapon.kind[:40]}” is {arm.note}." if arm.note else "")
 
     def _with_those_in_hand(self, character: Character) -> tuple[Weapon, ...]:
@@ -185,8 +195,11 @@ class WeaponsPanel(Panel):
             (captioned("Initiative", initiative), 4),
         )
         add = row((self.adder, 1), choose, spacing=4)
-        parts = (hands, self.flag, heads, self._rows, bare, STRETCH, add)
-        self.setLayout(column(*parts, spacing=5, margin=12))
+        self._area = scrolling(column(heads, self._rows, bare, STRETCH, spacing=5))
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area.setMinimumSize(em(sum(_WIDTHS) + 0.6), em(9))
+        self._area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setLayout(column(hands, self.flag, (self._area, 1), add, spacing=5, margin=12))
 
     def refresh(self, character: Character) -> None:
         tables = self.draft.tables
@@ -236,3 +249,8 @@ class WeaponsPanel(Panel):
     def _add(self, kind: str) -> None:
         step = f"give {self.draft.character.name} the {kind.lower()}"
         self.draft.apply(step, lambda character: with_weapon(character, kind))
+        QTimer.singleShot(_LAID_OUT_MS, self, self._show_last_row)
+
+    def _show_last_row(self) -> None:
+        bar = self._area.verticalScrollBar()
+        bar.setValue(bar.maximum())

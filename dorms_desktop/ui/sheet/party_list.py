@@ -1,8 +1,8 @@
-"""Paints one character of the party list."""
+"""The party list, with a card for each character."""
 
-from PySide6.QtCore import QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QModelIndex, QObject, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from dorms_desktop.ui.portraits import portrait_pixmap
 from dorms_desktop.ui.session import Session
@@ -12,7 +12,37 @@ from dorms_desktop.ui.sheet.party_model import PartyModel, absence, calling
 from dorms_desktop.ui.theme import colors, em, font
 
 
-class PartyCard(QStyledItemDelegate):
+class PartyList(QListView):
+    chosen = Signal(str)
+
+    def __init__(self, session: Session, model: PartyModel) -> None:
+        super().__init__()
+        self._model = model
+        self.setAccessibleName("Characters")
+        self.setModel(model)
+        self.setItemDelegate(_Card(session, model, self))
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.selectionModel().currentChanged.connect(self._choose)
+
+    def _choose(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.chosen.emit(self._model.characters[index.row()].id)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # Focus comes last: leaving a name that was being typed may move the rows under the mouse.
+        self._choose(self.indexAt(event.position().toPoint()))
+        self.setFocus()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pass
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pass
+
+
+class _Card(QStyledItemDelegate):
     def __init__(self, session: Session, model: PartyModel, parent: QObject) -> None:
         super().__init__(parent)
         self._session, self._model = session, model
