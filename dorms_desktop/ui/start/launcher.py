@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from dorms_desktop.campaign.campaign import Campaign
 from dorms_desktop.storage.errors import StorageError
@@ -119,6 +119,8 @@ class Launcher(QObject):
         self.keeper = self.window = self.welcome = None
         if keeper and window:
             keeper.pause()
+            for dialog in window.findChildren(QDialog):
+                dialog.close()  # None may be left working on a closed campaign.
             if window.isVisible():
                 window.close()
             campaign = window.session.campaign

@@ -71,18 +71,20 @@ class Welcome(QMainWindow):
         self.recent: list[Tile] = []
         self._list = column(spacing=2)
         footer = row(label(f"Version {__version__}", "muted"), STRETCH, self.restore)
-        start = frame(
-            column(_masthead(), STRETCH, self.new, self.open, self.sample, STRETCH, footer)
-        )
-        start.setFixedWidth(em(23.5))
+        tiles = self.new, self.open, self.sample
+        start = frame(column(_masthead(), STRETCH, *tiles, STRETCH, footer, margin=em(1)), "panel")
+        start.setFixedWidth(em(25))
         lately = column(label("Recent campaigns", "caption"), scrolling(self._list), margin=em(1))
-        body = row(start, (frame(lately, "panel"), 1), spacing=em(1.4), margin=em(1.2))
+        body = row(start, (frame(lately, "panel"), 1), margin=8)
         self.setCentralWidget(frame(body))
         self.addAction(action(self, "New campaign", self.new.click, "Ctrl+N"))
         self.addAction(action(self, "Open", self.open.click, "Ctrl+O"))
         self.addAction(action(self, "Quit", self.close, "Ctrl+Q"))
         self.list_recent()
-        self.resize(QSize(em(54), em(30)).boundedTo(self.screen().availableSize()))
+        room = self.screen().availableGeometry()
+        self.resize(QSize(em(54), em(31)).boundedTo(room.size()))
+        # Placed now, since a dialog that opens with it is centered on where it is said to be.
+        self.move(room.center() - self.rect().center())
         self.new.setFocus()
 
     def list_recent(self) -> None:
@@ -100,7 +102,7 @@ class Welcome(QMainWindow):
     def _tile(self, recent: Recent) -> Tile:
         found = os.path.lexists(recent.path)
         when = day_text(datetime.fromtimestamp(recent.opened, UTC)) if found else "not found"
-        line = f"{sentence_case(when)} · {recent.path.name} · {short_path(recent.path.parent)}"
+        line = f"{sentence_case(when)} · {short_path(recent.path, 2)}"
         opener = partial(self._launcher.open, recent.path)
         tile = Tile(recent.name, line, "book-open" if found else "triangle-alert", opener, "quiet")
         tile.setToolTip(tooltip(str(recent.path)))

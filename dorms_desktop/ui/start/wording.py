@@ -18,7 +18,7 @@ def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def short_path(path: Path) -> str:
+def short_path(path: Path, kept: int = 3) -> str:
     """The end of a long path, which is the part that tells two apart."""
     parts = path.parts
-    return str(path) if len(parts) <= 4 else str(Path("…", *parts[-3:]))
+    return str(path) if len(parts) <= kept + 1 else str(Path("…", *parts[-kept:]))

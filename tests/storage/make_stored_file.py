@@ -1,0 +1,97 @@
+"""Makes the stored file of the current format: python -m tests.storage.make_stored_file
+
+Run it once for each new format. The files of released formats are never made again.
+"""
+
+import base64
+import hashlib
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from dorms_desktop.campaign.sample import create_sample
+from dorms_desktop.dice.rollers import RandomRoller
+from dorms_desktop.rules.adjustments import SetHitPoints
+from dorms_desktop.rules.aftermath import CloseFight
+from dorms_desktop.rules.character import Armor, Character, Coins, Item, MagicItem, Shield, Weapon
+from dorms_desktop.rules.command import Asked, Run
+from dorms_desktop.rules.creature import Ability, Effect, Modifiers
+from dorms_desktop.rules.game import DiceMode
+from dorms_desktop.rules.library import Encounter, Group, Portrait
+from dorms_desktop.rules.monster import Monster, MonsterAttack, MonsterTrait
+from dorms_desktop.rules.passing_time import StartTimer
+from dorms_desktop.rules.rolls import RollDice
+from dorms_desktop.rules.roster import Entrant, StartFight
+from dorms_desktop.rules.settings import SavedRoll
+from dorms_desktop.rules.sheets import DeleteCharacter, SaveCharacters
+from dorms_desktop.rules.shelving import SaveSettings, Shelve
+from dorms_desktop.storage import schema
+
+STORED = Path(__file__).with_name("stored")
+ONE_PIXEL = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGN4tiUAAARuAeukqB7/AAAAAElFTkSuQmCC"
+)
+PORTRAIT = Portrait(id=hashlib.sha256(ONE_PIXEL).hexdigest()[:32], image=ONE_PIXEL)
+WARG = Monster(
+    id="warg",
+    name="Warg",
+    armor_class=13,
+    hit_dice="3+1",
+    morale=9,
+    attacks=(MonsterAttack(name="Bite", damage="2d4"),),
+    traits=frozenset({MonsterTrait.MOUNT, MonsterTrait.PREDATOR}),
+    portrait=PORTRAIT.id,
+)
+RIDER = Monster(id="rider", name="Rider", hit_points=5, notes="Calls the warg “Biscuit”.")
+RIDERS = Encounter(
+    id="riders",
+    name="Riders on the ridge",
+    groups=(Group(monster=RIDER, count="2", mount=WARG, shared_initiative=True),),
+)
+NEWCOMER = Character(
+    id="newcomer",
+    name='Ælfrǣd <b>"竜" & Co',
+    class_name="Fighter",
+    level=4,
+    hp=20,
+    max_hp=20,
+    scores={Ability.STR: 17},
+    armor=Armor(kind="Chain mail", plus=1),
+    shield=Shield(),
+    weapons=(Weapon(id=1, kind="Longsword", plus=2),),
+    main_hand=1,
+    magic_items=(MagicItem(name="Ring of warding", modifiers=Modifiers(armor_class=1)),),
+    gear=(Item(name="Draught", count=2, weight=0.5, heals="1d6"),),
+    coins=Coins(gp=1_234),
+    effects=(Effect(name="Blessed", modifiers=Modifiers(to_hit=1)),),
+    injuries=("Lost an ear",),
+    gm_notes="Heir to the ford.",
+    portrait=PORTRAIT.id,
+)
+
+
+def make(path):
+    with create_sample(path, RandomRoller(1)) as campaign:
+        rolls = (SavedRoll("Fireball", "6d6"),)
+        settings = replace(campaign.state.settings, name="The stored campaign", saved_rolls=rolls)
+        for command in (
+            CloseFight("The orcs fled."),
+            SaveSettings(settings, "rename the campaign"),
+            Shelve((PORTRAIT, WARG, RIDER, RIDERS), "prepare the riders"),
+            SaveCharacters((NEWCOMER,), "add a newcomer"),
+            DeleteCharacter("odo"),
+            StartTimer("Torch", 600),
+            StartFight(RIDERS.name, (Entrant("newcomer"), Entrant("wren")), RIDERS.groups),
+            SetHitPoints("newcomer", 11),
+            SetHitPoints("wren", 1),
+        ):
+            assert campaign.execute(command).writes
+        campaign.undo()
+        assert isinstance(campaign.execute(Run(RollDice("2d8"), dice=DiceMode.TYPED)), Asked)
+
+
+if __name__ == "__main__":
+    STORED.mkdir(exist_ok=True)
+    target = STORED / f"format-{schema.FORMAT}.dorms"
+    target.unlink(missing_ok=True)
+    make(target)
