@@ -74,8 +74,10 @@ def _check(archive: Archive, state: State, library: list[Write]) -> None:
         check_character(character)
     for spawn in archive.spawns:
         check_monster(spawn.monster)
-    for record in (*archive.monsters, *archive.encounters):
-        check_record(record)
+    for monster in archive.monsters:
+        check_monster(monster)
+    for encounter in archive.encounters:
+        check_record(encounter)
     portraits = {portrait.id for portrait in archive.portraits}
     for each in (*state.creatures(), *(write.record for write in library if write.record)):
         if portraits_of(each) - portraits:

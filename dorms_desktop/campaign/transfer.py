@@ -45,18 +45,24 @@ def import_command(
     return Shelve((*monsters, Encounter(id=new_id(), name=encounter_name, groups=groups)), label)
 
 
-def own_records(campaign: Campaign, kind: Kind) -> Sequence[Portable]:
+def _own_records(campaign: Campaign, kind: Kind) -> Sequence[Portable]:
     if kind is Kind.CHARACTERS:
         return list(campaign.state.characters.values())
     with skipping_nothing(campaign.file):
         return campaign.file.records(Monster)
 
 
+def own_names(campaign: Campaign, kind: Kind) -> list[str]:
+    characters = campaign.state.characters.values()
+    records = characters if kind is Kind.CHARACTERS else campaign.file.records(Monster)
+    return [record.name for record in records]
+
+
 def export_job(campaign: Campaign, kind: Kind | None, path: Path) -> ExportJob:
     """With no `kind`, the whole campaign. The path's suffix picks the format."""
     if kind is None:
         return _archive_job(campaign, path)
-    records, state, suffix = own_records(campaign, kind), campaign.state, path.suffix.lower()
+    records, state, suffix = _own_records(campaign, kind), campaign.state, path.suffix.lower()
 
     def write(progress: Progress) -> list[str]:
         now = state.clock.now

@@ -14,7 +14,7 @@ _ATTACK_JOINTS = re.compile(
 )
 _DAMAGE_JOINTS = re.compile(rf"[(\[]|[)\]]|,? or |[,;]|/{_PER}| and (?=[0-9])", re.IGNORECASE)
 _AMOUNT = re.compile(rf"(?<![\w/+-])(?:{DICE}|{RANGE})")
-_FLAT = re.compile(r"[0-9]{1,3}(?: (?:points?|pts?|hp|damage)\b|(?= \+|$|[;,]))")
+_FLAT = re.compile(r"[0-9]{1,3}(?: (?:points?|pts?|hp|damage)\b|(?= [+(]|$|[;,]))")
 _COUNT = re.compile(
     rf"([0-9]{{1,3}}|{'|'.join(_NUMBER_WORDS)})(?: ?×| ?x(?= )|x|(?= |$)) ?", re.IGNORECASE
 )

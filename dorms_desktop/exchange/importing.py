@@ -15,7 +15,7 @@ from dorms_desktop.exchange.table_names import TableNames
 from dorms_desktop.exchange.text import one_line, quoted
 from dorms_desktop.rules.tables import Tables
 
-_EXPECTED = {
+_EXPECTED: dict[Kind, dict[tuple[Field, ...], str]] = {
     Kind.MONSTERS: {
         (Field.AC, Field.ASCENDING_AC, Field.DESCENDING_AC): f"AC, so each has {UNARMORED}",
         (Field.HD, Field.HP): "hit dice, so each has 1",

@@ -114,7 +114,7 @@ def _read_sheets(data: bytes, progress: Progress) -> list[Source]:
 
         def cells(sheet: Any) -> Iterator[Any]:
             sheet.reset_dimensions()  # Some programs state a wrong size.
-            return iter(sheet.values)
+            yield from sheet.values
 
         # A formula that was never calculated has no value, and must not pass for a blank.
         twins = sheets(data_only=False) if survey.has_uncalculated else repeat(None)

@@ -101,6 +101,8 @@ def _is_label(match: re.Match[str], heading: str, is_word: bool) -> bool:
         )
     if label.islower():
         return has_figure and before in "\n;," and len(label) > 2 and heading in _FIGURES
+    if label.isupper() and len(label) == 2 and (before.isdigit() or before in ")'’\""):
+        return True
     if has_figure:
         return opens_clause or heading in _FIGURES
     is_sentence = before in "\n.•-" and _LOWER_WORD.match(text, match.end())

@@ -58,6 +58,11 @@ def read_stat_blocks(text: str, progress: Progress) -> Source:
     return source_of(Form.STAT_BLOCKS, rows)
 
 
+def has_stat_block(text: str) -> bool:
+    text = _without_markup(text)
+    return any(_is_block(text, run) for run in find_runs(text))
+
+
 def _without_markup(text: str) -> str:
     indent = "\n" * (len(text) - len(text.lstrip("\n")))
     text = _TAGS.sub("", re.sub(r"(?i)<br ?/?>", "\n", indent + clean(text)))

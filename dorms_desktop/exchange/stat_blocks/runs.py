@@ -15,7 +15,8 @@ CORE = VITALS | {Field.ATTACKS, Field.DAMAGE, Field.THAC0, Field.MORALE, Field.M
 
 _STOP = re.compile(r"\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|[)\];\n]|(?<!\bvs)(?<!\bft)[.!?](?=\s)")
 _UNFINISHED = re.compile(r"(?:[,/+×(&-]|\b(?:or|and|by|x))[ \t]*$")
-_OTHER_FIELDS = re.compile(r"(?:[^\n]*\n)(?:[^\n:]{1,30}:[^\n]+\n)+")
+# The rest of a line, and then any fields under labels that are not known.
+_STRAY_LINES = re.compile(r"(?:[^\n]*\n)(?:[^\n:]{1,30}:[^\n]+\n)*")
 _BRACKET = re.compile(r"[()\[\]]")
 _EDGES = " \t\n,;.|•"
 
@@ -54,7 +55,7 @@ def find_runs(text: str) -> Iterator[Run]:
 def _breaks(run: Run, gap: str, label: Label) -> bool:
     if label.heading in run.fields:
         return True
-    if not gap.strip(_EDGES) or _OTHER_FIELDS.fullmatch(gap):
+    if not gap.strip(_EDGES) or _STRAY_LINES.fullmatch(gap):
         return False
     return "\n" in gap or ")" in gap or gap.rstrip().endswith((":", "("))
 

@@ -1,0 +1,1 @@
+"""Import, paste and export."""
