@@ -163,7 +163,7 @@ class Fight(Record, kw_only=True):
     interrupted: tuple[str, ...] = ()
     markers: tuple[Marker, ...] = ()
     offers: tuple[Offer, ...] = ()
-    morale_suggested: frozenset[MoraleDue] = frozenset()
+    morale_suggested: tuple[MoraleDue, ...] = ()
     numbers: dict[str, int] = field(default_factory=dict)
     serial: int = 0
     spoils_shared: bool = False

@@ -91,7 +91,7 @@ def suggest_morale(game: Game, side: Side) -> None:
         game.edit_fight(offers=offers)
     elif fresh:
         game.edit_fight(
-            offers=(*offers, fresh[-1]), morale_suggested=fight.morale_suggested | set(fresh)
+            offers=(*offers, fresh[-1]), morale_suggested=(*fight.morale_suggested, *fresh)
         )
 
 

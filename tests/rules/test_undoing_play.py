@@ -96,3 +96,10 @@ def test_undo_brings_back_an_effect_that_has_just_ended(start):
     assert campaign.state.conditions("Clem") == set()
     campaign.undo()
     assert (campaign.state.fight.active, campaign.state.conditions("Clem")) == ("Clem", {"stunned"})
+
+
+def test_both_suggestions_of_morale_are_stored(start):
+    campaign = start([], monsters("Goblin", 4), 9, 8, 7, 6)
+    for who in campaign.state.fight.order[:2]:
+        campaign.execute(SetHitPoints(who, 0))
+    assert [offer.reason for offer in campaign.file.state().fight.offers] == ["half of them down"]
