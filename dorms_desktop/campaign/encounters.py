@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from dorms_desktop.campaign.bestiary import find_monster
 from dorms_desktop.campaign.campaign import Campaign
-from dorms_desktop.dice.expression import Dice, leaves
+from dorms_desktop.dice.expression import Dice, DiceError, leaves
 from dorms_desktop.dice.notation import parse_plain
 from dorms_desktop.dice.odds import odds
 from dorms_desktop.rules.command import Command
@@ -60,12 +60,15 @@ def reinforce_command(campaign: Campaign, encounter: Encounter) -> Command:
 
 
 def count_range(count: str) -> tuple[int, int] | None:
-    """The fewest and the most that a group's `count` can bring. None for very large dice."""
+    """The fewest and the most that a group's `count` can bring. None if that is too hard to say."""
     expression = parse_plain(count)
     dice = (leaf for leaf in leaves(expression) if isinstance(leaf, Dice))
     if sum(each.count * each.sides for each in dice) > _MOST_FACES:
         return None
-    chances = odds(expression)
+    try:
+        chances = odds(expression)
+    except DiceError:
+        return None
     return max(0, chances.lowest), max(0, chances.highest)
 
 
@@ -76,7 +79,7 @@ def strength(encounter: Encounter) -> str:
     for group in foes:
         ends = count_range(group.count)
         if ends is None:
-            return "A great many foes"
+            return "The dice will say how many foes"
         for end, how_many in enumerate(ends):
             numbers[end] += how_many * len(group.monsters)
             xp[end] += how_many * sum(monster.xp for monster in group.monsters)

@@ -108,7 +108,8 @@ def test_a_deleted_monster_stays_in_its_encounters_as_it_last_was(campaign):
 
 
 @pytest.mark.parametrize(
-    ("count", "ends"), [("3", (3, 3)), ("2d4", (2, 8)), ("1d6-3", (0, 3)), ("900d900", None)]
+    ("count", "ends"),
+    [("3", (3, 3)), ("2d4", (2, 8)), ("1d6-3", (0, 3)), ("900d900", None), ("6/(1d2-1)", None)],
 )
 def test_count_range(count, ends):
     assert count_range(count) == ends

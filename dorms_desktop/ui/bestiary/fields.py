@@ -126,7 +126,7 @@ class NotesField(QPlainTextEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
-        self.setMinimumHeight(em(4.2))
+        self.setMinimumHeight(em(3.4))
         policy = self.sizePolicy()
         policy.setVerticalPolicy(policy.Policy.Ignored)
         self.setSizePolicy(policy)

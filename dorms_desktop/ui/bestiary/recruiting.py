@@ -33,6 +33,7 @@ class RecruitBar(QWidget):
         self.place.set_value(FOES_PLACE)
         self.hidden = QCheckBox("Hidden")
         self.add = button("Add to the fight", self._add, "primary")
+        self.add.setToolTip(tooltip("Or drag from the list to the Table tab, and onto the board."))
         self.count.returnPressed.connect(self._add)
         self.count.textChanged.connect(self._set_drag_options)
         self.side.activated.connect(self._set_drag_options)

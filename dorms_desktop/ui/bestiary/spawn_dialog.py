@@ -31,6 +31,7 @@ class SpawnDialog(QDialog):
         self.form.hide_hit_points()
         note = ElidedLabel("Changes are kept as you type, for this one monster only.", "muted")
         done = button("Done", self.accept, "primary")
+        done.setDefault(True)
         self.setLayout(column((self.form, 1), row((note, 1), done), margin=12))
         self.addAction(action(self, "Undo", session.undo, QKeySequence.StandardKey.Undo))
         self.addAction(action(self, "Redo", session.redo, "Ctrl+Y", "Ctrl+Shift+Z"))

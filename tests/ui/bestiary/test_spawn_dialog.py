@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from dorms_desktop.rules.armor_class import armor_class
 from dorms_desktop.rules.monster import Monster
@@ -43,6 +44,12 @@ def test_a_lower_maximum_takes_hit_points_with_it(dialog, session, retype):
     retype(dialog.max_hp, "4")
     session.commit_drafts()
     assert (session.state.spawns[ORC].hp, dialog.hp.text(), dialog.max_hp.text()) == (4, "4", "4")
+
+
+def test_enter_stores_and_closes(dialog, session, retype, qtbot):
+    retype(dialog.hp, "2")
+    qtbot.keyClick(dialog.hp, Qt.Key.Key_Return)
+    assert (session.state.spawns[ORC].hp, dialog.isVisible()) == (2, False)
 
 
 def test_it_closes_when_the_monster_is_gone(dialog, session):
