@@ -1,6 +1,5 @@
 """Starts the window: `dorms-desktop [FILE]`."""
 
-import argparse
 import os
 import signal
 import sys
@@ -15,16 +14,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in ("stdout", "stderr"):
         if getattr(sys, stream) is None:
             setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
-    options = _parser().parse_args(arguments)
-    if options.self_test:
+    words = sys.argv[1:] if arguments is None else arguments
+    if len(words) > 1 or any(word.startswith("-") for word in words):
+        file, self_test = _parse(words)
+    else:  # An ordinary launch is spared loading argparse.
+        file, self_test = next(map(Path, words), None), False
+    if self_test:
         return _self_test()
     if _lacks_display():
         print(f"{APP_NAME} needs a display; the dorms command works without.", file=sys.stderr)
         return 1
-    return _run(options.file)
+    return _run(file)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parse(words: Sequence[str]) -> tuple[Path | None, bool]:
+    import argparse
+
     parser = argparse.ArgumentParser(
         prog="dorms-desktop", description="A game master's table for the Dorms and Dragons rules."
     )
@@ -35,7 +40,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--self-test", action="store_true", help="play a copy of the sample; exit 0 if it all works"
     )
-    return parser
+    options = parser.parse_args(words)
+    return options.file, options.self_test
 
 
 def _lacks_display() -> bool:

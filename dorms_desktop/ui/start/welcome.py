@@ -82,7 +82,7 @@ class Welcome(QMainWindow):
         self.addAction(action(self, "Quit", self.close, "Ctrl+Q"))
         self.list_recent()
         room = self.screen().availableGeometry()
-        self.resize(QSize(em(54), em(31)).boundedTo(room.size()))
+        self.resize(QSize(em(54), em(31)).boundedTo(room.size() * 0.95))
         # Placed now, since a dialog that opens with it is centered on where it is said to be.
         self.move(room.center() - self.rect().center())
         self.new.setFocus()
