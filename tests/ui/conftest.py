@@ -3,6 +3,7 @@ import pytest
 from dorms_desktop.ui.look import dress
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.window.main_window import MainWindow
+from tests.ui.game_master import GameMaster
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -31,3 +32,9 @@ def open_window(qtbot):
 @pytest.fixture
 def window(open_window, session):
     return open_window(session)
+
+
+@pytest.fixture
+def gm(window, dice):
+    yield GameMaster(window, dice)
+    assert not dice.waiting, "dice were scripted that nothing rolled"

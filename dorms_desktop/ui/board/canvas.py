@@ -37,7 +37,7 @@ class BoardCanvas(QWidget):
         self._pills: dict[int, tuple[QRect, str]] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.placement.follow(model.state, model.state.combatants)
-        model.refreshed.connect(self._rows_changed)
+        model.rows_differ.connect(self._rows_changed)
         attention.changed.connect(self._attention_changed)
 
     def minimumSizeHint(self) -> QSize:

@@ -53,10 +53,11 @@ def _order(state: State) -> tuple[str, ...]:
 
 
 class CombatantModel(QAbstractListModel):
-    """`refreshed` ends every change, with the ids of the rows that came, went or differ."""
+    """`rows_differ` has the ids that came, went or changed. `refreshed` then ends every change."""
 
     about_to_refresh = Signal()
-    refreshed = Signal(object)
+    rows_differ = Signal(object)
+    refreshed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -112,7 +113,8 @@ class CombatantModel(QAbstractListModel):
             for who in gone:
                 del self._rows[who]
         self._announce(differing)
-        self.refreshed.emit(differing | gone)
+        self.rows_differ.emit(differing | gone)
+        self.refreshed.emit()
 
     def _announce(self, differing: Iterable[str]) -> None:
         numbers = sorted(self._places[who] for who in differing)
@@ -173,7 +175,15 @@ class CombatantModel(QAbstractListModel):
             f"Of the {token.side.value}{initiative}, at {place_name(token.place)}",
             f"{creature.hp} of {creature.max_hp} hit points, AC {self.armor_class(who)}",
             *self.remarks(who),
+            *self._range_from_the_turn(who),
         ]
+
+    def _range_from_the_turn(self, who: str) -> list[str]:
+        state = self.state
+        active = state.fight.active if state.fight else None
+        if active is None or active == who or who not in state.combatants:
+            return []
+        return [f"{state.range(who, active).label} range from {state.name(active)}"]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._ids)

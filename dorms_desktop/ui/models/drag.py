@@ -44,7 +44,8 @@ class Recruits(msgspec.Struct, frozen=True):
 
 def _usual_side(monster: Monster, place: int) -> Side:
     """A horse put on the party's half is the party's; a wolf put there is an ambush."""
-    return Side.PARTY if place < 0 and MonsterTrait.MOUNT in monster.traits else Side.FOES
+    is_tame = MonsterTrait.MOUNT in monster.traits and MonsterTrait.PREDATOR not in monster.traits
+    return Side.PARTY if place < 0 and is_tame else Side.FOES
 
 
 def recruits_data(characters: Iterable[str] = (), monsters: Iterable[Monster] = ()) -> QMimeData:

@@ -30,13 +30,13 @@ class LogView(QTextEdit):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setPlaceholderText("Every action and every die is written here.")
         self.document().setDocumentMargin(0)
-        self._load(_PAGE)
+        self.reload()
         bar = self.verticalScrollBar()
         bar.rangeChanged.connect(self._keep_pinned)
         bar.actionTriggered.connect(self._scrolled)
         session.changed.connect(self._changed)
 
-    def _load(self, count: int) -> None:
+    def reload(self, count: int = _PAGE) -> None:
         self.clear()
         self._starts.clear()
         self._append(self._session.campaign.file.log(count))
@@ -71,7 +71,7 @@ class LogView(QTextEdit):
         self._pinned = True
         count = len(self._starts) + len(change.logged) - len(change.withdrawn)
         if count > _MOST_SHOWN or (change.withdrawn and count < _PAGE // 2):
-            self._load(_PAGE)
+            self.reload()
         elif change.withdrawn:
             cursor = QTextCursor(self.document())
             cursor.setPosition(min(self._starts.pop(row_id) for row_id in change.withdrawn))
@@ -91,13 +91,13 @@ class LogView(QTextEdit):
         first = min(self._starts, default=None)
         if bar.sliderPosition() == 0 and self._session.campaign.file.log(1, before=first):
             height = self.document().size().height()
-            self._load(len(self._starts) + _PAGE)
+            self.reload(len(self._starts) + _PAGE)
             bar.setSliderPosition(round(self.document().size().height() - height))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() is QEvent.Type.StyleChange and self._starts:
-            self._load(_PAGE)
+            self.reload()
 
 
 def _shortened(text: str) -> str:

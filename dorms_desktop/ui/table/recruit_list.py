@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListView, QWidget
 
 from dorms_desktop.rules.character import Character
@@ -117,6 +118,10 @@ class RecruitList(QWidget):
         self.side.activated.connect(self._set_drag_options)
         self.absent.modelReset.connect(self._fit_party)
         self._fit_party()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """An Enter that has added a monster must not go on to roll an attack."""
+        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
 
     def _fit_party(self) -> None:
         count = min(self.absent.rowCount(), _MOST_ROWS_SHOWN)

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.parts import STRETCH, Spin, button, column, field, label, row
 
 
-def _ask(parent: QWidget, question: str, editor: QWidget, done: Callable[[], object]) -> None:
+def _ask(
+    parent: QWidget, question: str, editor: QLineEdit | Spin, done: Callable[[], object]
+) -> None:
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(question[:80])
@@ -19,8 +21,9 @@ def _ask(parent: QWidget, question: str, editor: QWidget, done: Callable[[], obj
     buttons = row(STRETCH, button("Cancel", dialog.reject), okay)
     dialog.setLayout(column(label(question[:200], wrap=True), editor, buttons, margin=14))
     dialog.accepted.connect(done)
+    editor.setFocus()
+    editor.selectAll()
     dialog.open()
-    editor.setFocus(Qt.FocusReason.TabFocusReason)
 
 
 def ask_text(parent: QWidget, question: str, text: str, take: Callable[[str], object]) -> None:

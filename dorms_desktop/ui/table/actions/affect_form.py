@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from dorms_desktop.rules.actions import StowShield
@@ -17,6 +18,7 @@ from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.affect_fields import AffectFields
 from dorms_desktop.ui.table.actions.form import Form, tick_box
+from dorms_desktop.ui.table.actions.last_uses import last_use, remember_use
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, label, literal, row
@@ -30,7 +32,7 @@ class AffectForm(Form):
     def __init__(self, session: Session, attention: Attention, action: Action | None) -> None:
         super().__init__(session, attention)
         self._action = action
-        self._remembered: dict[str, Affect] = {}
+        self._filled_in = False
         self.what = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self.what.setAccessibleName("Spell" if action is Action.CAST else "Item")
         self.what.setFixedWidth(em(13))
@@ -63,8 +65,8 @@ class AffectForm(Form):
 
     def reset(self) -> None:
         state, who = self.attention.state, self.attention.actor
+        self.fields.show_affect(Affect())
         if self._action is None or who is None:
-            self.fields.show_affect(Affect())
             return
         declared = declaration_of(state, who)
         self.what.clear()
@@ -89,7 +91,11 @@ class AffectForm(Form):
         self.source.set_value(kind)
         self.spend.setChecked(index is not None and (bool(heals) or kind is not Source.ITEM))
         self.spend.setEnabled(index is not None)
-        self.fields.show_affect(self._remembered.get(name) or Affect(healing=heals))
+        known = Affect(healing=heals) if heals else last_use(name)
+        # What the GM typed before naming the spell stays.
+        if known or self._filled_in:
+            self.fields.show_affect(known or Affect())
+        self._filled_in = known is not None
         self.refresh()
 
     def _command(self) -> Affect:
@@ -130,11 +136,11 @@ class AffectForm(Form):
             entry.setChecked(who in attention.selection)
 
     def again(self) -> None:
-        (self.what if self._action else self.fields.damage).setFocus()
+        (self.what if self._action else self.fields.damage).setFocus(Qt.FocusReason.TabFocusReason)
 
     def perform(self) -> None:
         command = self._command()
         if command.use and command.use.name:
-            self._remembered[command.use.name] = command
+            remember_use(command.use.name, command)
         if self.session.run(command) or self.session.prompt is not None:
             self.finished.emit()

@@ -45,7 +45,7 @@ class FigureCard(QWidget):
         self._small, self._large, self._capitals = font(0.9), font(1.4, True), font(0.8, True)
         self._struck = font(0.9)
         self._struck.setStrikeOut(True)
-        self._boxes: list[tuple[QRect, Phrase]] = []
+        self.boxes: list[tuple[QRect, Phrase]] = []
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
@@ -88,7 +88,7 @@ class FigureCard(QWidget):
     def _paint_phrases(self, painter: QPainter, room: QRect) -> None:
         metrics = QFontMetrics(self._small)
         line, joint = metrics.height(), metrics.horizontalAdvance(_JOINT)
-        x, y, self._boxes = room.left(), room.top(), []
+        x, y, self.boxes = room.left(), room.top(), []
         for phrase in self.phrases:
             text = metrics.elidedText(phrase.text[:200], Qt.TextElideMode.ElideRight, room.width())
             width = metrics.horizontalAdvance(text)
@@ -104,11 +104,11 @@ class FigureCard(QWidget):
             if phrase.struck:
                 painter.setFont(self._struck)
             painter.drawText(x, y + metrics.ascent(), text)
-            self._boxes.append((QRect(x, y, width, line), phrase))
+            self.boxes.append((QRect(x, y, width, line), phrase))
             x += width
 
     def _rule_at(self, point: QPoint) -> str:
-        return next((phrase.rule for box, phrase in self._boxes if box.contains(point)), "")
+        return next((phrase.rule for box, phrase in self.boxes if box.contains(point)), "")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         linked = self._rule_at(event.position().toPoint())

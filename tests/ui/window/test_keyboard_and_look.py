@@ -1,0 +1,126 @@
+from collections import Counter
+
+import pytest
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QHeaderView,
+    QLineEdit,
+    QToolButton,
+    QWidget,
+)
+
+from dorms_desktop.ui.self_test import run_self_test
+from dorms_desktop.ui.theme import DARK, LIGHT
+from dorms_desktop.ui.window.menu_entries import menu_entries
+from dorms_desktop.ui.window.pages import Page
+from dorms_desktop.ui.window.palette import Palette
+from dorms_desktop.ui.window.shortcuts import ShortcutsPage
+
+
+@pytest.fixture
+def find(gm, qtbot):
+    def by_palette(text):
+        gm.press("Ctrl+K")
+        palette = gm.window.findChildren(Palette)[-1]
+        qtbot.waitUntil(lambda: QApplication.focusWidget() is palette.search)
+        gm.type(text)
+        return palette
+
+    return by_palette
+
+
+def test_the_palette_rolls_dice(gm, find, qtmodeltester):
+    qtmodeltester.check(find("2d6+1").found)
+    gm.rolls(3, 4)
+    gm.press("Return")
+    assert "2d6 + 1: 8" in gm.log()
+
+
+def test_the_palette_runs_actions_from_submenus(gm, find):
+    find("put at far party")
+    gm.press("Return")
+    assert gm.place("brannoc") == -3
+
+
+@pytest.mark.parametrize(
+    ("text", "page"),
+    [("wren character", Page.CHARACTERS), ("troll", Page.BESTIARY), ("fate", Page.CAMPAIGN)],
+)
+def test_the_palette_finds_records(gm, find, text, page):
+    find(text)
+    gm.press("Return")
+    assert gm.window.current_page is page
+
+
+def test_the_palette_says_when_nothing_matches(gm, find):
+    palette = find("zzzz")
+    gm.press("Return")
+    assert palette.nothing.isVisible()
+
+
+def test_no_key_has_two_meanings_and_each_is_on_the_help_page(gm):
+    keys = Counter(entry.key for entry in menu_entries(gm.window) if entry.key)
+    assert [key for key, uses in keys.items() if uses > 1] == []
+    shown = {key for section in ShortcutsPage(gm.window).keys.values() for key, _ in section}
+    assert {"Space", "Ctrl+K", "Ctrl+Z", "F1", "-", "Arrows"} | keys.keys() <= shown
+
+
+@pytest.mark.parametrize("page", Page)
+def test_every_page_fits_a_small_laptop_and_names_its_controls(window, page):
+    window.show_page(page)
+    QApplication.processEvents()
+    least = window.minimumSizeHint()
+    assert least.width() <= 1366 and least.height() <= 690
+    kinds = (QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit)
+    nameless = [
+        widget
+        for widget in window.page(page).findChildren(QWidget)
+        if isinstance(widget, kinds)
+        and widget.isVisible()
+        and not isinstance(widget, QHeaderView | QToolButton)
+        and not isinstance(widget.parent(), kinds)
+        and not (widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()))
+    ]
+    assert nameless == []
+
+
+def luminance(color):
+    """As WCAG 2 defines it."""
+    channels = QColor(color).getRgbF()[:3]
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("theme", [DARK, LIGHT], ids=["dark", "light"])
+def test_text_has_a_contrast_of_four_and_a_half(theme):
+    inks = ("text", "muted", "accent_text", "good", "danger", "party", "foes")
+    papers = (
+        "window",
+        "panel",
+        "card",
+        "field",
+        "selected",
+        "melee_zone",
+        "party_zone",
+        "foes_zone",
+    )
+    pairs = [(ink, paper) for ink in inks for paper in papers]
+    pairs += [("text", "button"), ("text", "hover"), ("on_accent", "accent"), ("panel", "good")]
+    pairs += [("on_token", "party_token"), ("on_token", "foes_token")]
+    for pair in pairs:
+        dim, bright = sorted(luminance(getattr(theme, name)) for name in pair)
+        assert (bright + 0.05) / (dim + 0.05) >= 4.5, pair
+
+
+def test_the_self_test_passes_and_fails_when_a_step_has_no_effect(monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr("sys.excepthook", None)
+    assert run_self_test() == 0
+    monkeypatch.setenv("DORMS_HOME", str(tmp_path / "second"))
+    monkeypatch.setattr("dorms_desktop.ui.session.Session.undo", lambda self: None)
+    assert run_self_test() == 1
+    assert "FAILED undo" in capsys.readouterr().out
