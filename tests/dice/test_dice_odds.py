@@ -69,6 +69,15 @@ def test_odds_past_the_limit_are_refused(text):
         odds(parse(text))
 
 
+@pytest.mark.parametrize(
+    ("text", "lowest", "highest", "outcomes"),
+    [("1000d6", 1000, 6000, (6, 1000)), ("100d100kh10", 10, 1000, (100, 100))],
+)
+def test_the_limit_covers_what_the_manual_says(text, lowest, highest, outcomes):
+    found = odds(parse(text))
+    assert (found.lowest, found.highest, found.outcomes) == (lowest, highest, pow(*outcomes))
+
+
 def test_a_roll_that_may_divide_by_zero_has_no_odds():
     with pytest.raises(DiceError, match="divide by zero"):
         odds(parse("6/(1d2-1)"))

@@ -10,7 +10,7 @@ from dorms_desktop.dice.expression import Dice, DiceError, Number, Operation, pl
 from dorms_desktop.dice.notation import MAX_DICE, MAX_SIDES, MAX_TERMS, parse
 from dorms_desktop.rules.record import HIT_POINT_BOUNDS
 from dorms_desktop.rules.tables import DIE_SIZES
-from dorms_desktop.ui.sheet.controls import NarrowSpin
+from dorms_desktop.ui.sheet.controls import CampaignUndo, NarrowSpin
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.parts import button, column, field, label, row, tooltip
 
@@ -30,6 +30,7 @@ class Tray(QWidget):
         self.notation = field("Roll", "Type a roll, such as 4d6kh3 or 1d8+STR", "d20")
         self.notation.setFont(font(1.3))
         self.notation.setToolTip(tooltip(_NOTATION))
+        CampaignUndo(self.notation)
         self.notation.textChanged.connect(self.changed)
         self.count = NarrowSpin("Number of dice", (1, MAX_DICE), 3.9)
         self.modifier = NarrowSpin("Modifier", HIT_POINT_BOUNDS, 3.9, signed=True)

@@ -1,7 +1,7 @@
 """The six scores with their saves, and hit points."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QPushButton
 
 from dorms_desktop.rules.abilities import SCORE_DICE, modifier, save
 from dorms_desktop.rules.character import AVERAGE_SCORE, Character
@@ -14,14 +14,30 @@ from dorms_desktop.ui.sheet.fields import Field
 from dorms_desktop.ui.sheet.panel import Panel, captioned, figure
 from dorms_desktop.ui.sheet.terms import TermsLabel
 from dorms_desktop.ui.theme import font
-from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row, set_role, tooltip
+from dorms_desktop.ui.widgets.parts import (
+    STRETCH,
+    action,
+    button,
+    column,
+    label,
+    row,
+    set_role,
+    tooltip,
+)
+
+
+def _press_on(roll: QPushButton, keys: str) -> None:
+    """A button's own shortcut waits for an animation, and the next keys would go astray."""
+    press = action(roll, roll.text(), roll.click, keys)
+    press.setAutoRepeat(False)
+    roll.addAction(press)
 
 
 class AbilitiesPanel(Panel):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.roll = button(f"Roll {SCORE_DICE}", self._roll, tip="Roll all six, in order (Alt+R)")
-        self.roll.setShortcut("Alt+R")
+        _press_on(self.roll, "Alt+R")
         self.scores = {
             a: number(draft, a.value, Field(a.value, ("scores", a), AVERAGE_SCORE), SCORE_BOUNDS)
             for a in Ability
@@ -62,7 +78,7 @@ class HitPointsPanel(Panel):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.roll = button("Roll", self._roll, tip="Roll the hit points of every level (Alt+P)")
-        self.roll.setShortcut("Alt+P")
+        _press_on(self.roll, "Alt+P")
         now, most = Field("hit points", ("hp",)), Field("maximum hit points", ("max_hp",))
         self.hp = number(draft, "Hit points", now, HIT_POINT_BOUNDS)
         bounds = (1, HIT_POINT_BOUNDS[1])

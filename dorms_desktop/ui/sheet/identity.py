@@ -40,10 +40,11 @@ class IdentityPanel(Panel):
             captioned("Class", self.class_name),
             captioned("Level", row(self.level, self.level_up, spacing=4)),
             captioned("XP", self.xp),
-            captioned("Whereabouts", self.whereabouts),
             spacing=10,
         )
-        lines = column(fields, row((self.standing, 1), self.bring_back), spacing=5)
+        lines = column(
+            fields, row((self.standing, 1), self.bring_back, self.whereabouts), spacing=5
+        )
         self.setLayout(row(self.portrait, (lines, 1), spacing=12, margin=10))
 
     def refresh(self, character: Character) -> None:

@@ -36,7 +36,7 @@ class NotesPanel(TabbedPanel):
             for topic in Topic
         }
         grid = QGridLayout()
-        grid.setVerticalSpacing(4)
+        grid.setSpacing(8)
         for place, (topic, picker) in enumerate(self.answers.items()):
             picker.setToolTip("A standing answer is given in a fight without asking")
             grid.addLayout(captioned(TITLES[topic], picker), *divmod(place, 2))

@@ -32,7 +32,7 @@ def test_a_character_is_rolled_up_with_two_keys(qtbot, fresh, dice):
     dice.waiting.extend([6, 6, 5, 1, 2, 3, 6, 5, 5, *[3] * 9, 5])
     for key, next_step in (("r", sheet.hit_points.max_hp), ("p", sheet.armor.kind)):
         qtbot.keyClick(QApplication.focusWidget(), key, Qt.KeyboardModifier.AltModifier)
-        qtbot.waitUntil(next_step.hasFocus)
+        assert next_step.hasFocus()
     assert [spin.value() for spin in sheet.abilities.scores.values()] == [17, 6, 16, 9, 9, 9]
     assert (sheet.hit_points.hp.value(), sheet.hit_points.max_hp.value()) == (7, 7)
 
