@@ -193,3 +193,16 @@ def test_tab_visits_named_controls_in_reading_order(qtbot, page):
     assert [control for control in seen if control in landmarks] == landmarks
     for control in seen:
         assert control.accessibleName() or (isinstance(control, QAbstractButton) and control.text())
+
+
+def test_abilities_from_real_dice_lead_on_to_the_hit_points(open_window, empty, hands):
+    session = Session(empty)
+    session.real_dice = True
+    window = open_window(session)
+    window.show_page("Characters")
+    page = window.page(window.current_page)
+    page.new_character()
+    page.sheet.abilities.roll.click()
+    hands.keys("6 6 5\n9\n10\n11\n12\n13\n")
+    assert [spin.value() for spin in page.sheet.abilities.scores.values()] == [17, *range(9, 14)]
+    assert page.sheet.hit_points.max_hp.hasFocus()
