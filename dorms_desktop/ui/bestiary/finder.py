@@ -27,6 +27,7 @@ class MonsterFinder(QTableView):
     def __init__(self, session: Session, columns: Sequence[Column]) -> None:
         super().__init__()
         self.monsters = MonsterModel(session, self)
+        self.monsters.marks_namesakes = Column.SOURCE not in columns
         self.count = ""
         self._kept_id = ""
         self.search = field("Search monsters", "Search monsters")

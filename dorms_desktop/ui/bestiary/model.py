@@ -5,7 +5,7 @@ A proxy model would call into Python for every comparison, which is too slow for
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from msgspec.structs import replace
@@ -62,6 +62,11 @@ _VALUES: tuple[Callable[[Listing], str | int], ...] = (
 )
 
 
+@cache
+def _shipped_names() -> frozenset[str]:
+    return frozenset(monster.name.casefold() for monster in shipped_monsters())
+
+
 def _own(monster: Monster) -> Listing:
     return Listing(monster, Source.EDITED if shipped_monster(monster.id) else Source.OWN)
 
@@ -73,6 +78,7 @@ class MonsterModel(QAbstractTableModel):
         super().__init__(parent)
         self.filter = MonsterFilter()
         self.drag_options = Recruits()
+        self.marks_namesakes = False  # For a view with no Source column.
         self._column, self._descending = Column.NAME, False
         self._all = {each.id: Listing(each, Source.SHIPPED) for each in shipped_monsters()}
         self._all |= {each.id: _own(each) for each in session.campaign.file.records(Monster)}
@@ -199,6 +205,10 @@ class MonsterModel(QAbstractTableModel):
         if not index.isValid():
             return None
         listing = self._rows[index.row()]
+        if role == Role.DisplayRole and index.column() == Column.NAME and self.marks_namesakes:
+            name = listing.monster.name
+            twin = listing.source is Source.OWN and name.casefold() in _shipped_names()
+            return name[:_MOST_LETTERS] + " (yours)" * twin
         if role == Role.DisplayRole:
             value = _VALUES[index.column()](listing)
             return f"{value:,}" if isinstance(value, int) else value[:_MOST_LETTERS]

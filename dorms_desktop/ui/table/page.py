@@ -126,7 +126,7 @@ class TablePage(QWidget):
 
     def token_entries(self) -> Iterator[Entry]:
         verbs = TokenVerbs(self)
-        return chain(verbs.entries(), [None], verbs.selecting())
+        return chain(verbs.entries(), [None], verbs.for_the_keyboard())
 
     def _show_token_menu(self, point: QPoint) -> None:
         self._menu = self._menu or QMenu(self)

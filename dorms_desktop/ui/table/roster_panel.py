@@ -49,8 +49,9 @@ class RosterPanel(QFrame):
         self.initiative = InitiativeList(model, attention)
         self._stack = QStackedLayout()
         self._stack.addWidget(self.initiative)
-        self.add = button("Add", self._toggle_adding, "tab", tip="Add to the fight (N)")
-        self.add.setCheckable(True)
+        self.add = button(
+            "Add", self._toggle_adding, "tab", tip="Add to the fight (N), or back (Esc)"
+        )
         self.hold = button("Hold", lambda: session.run(HoldAction()), "tab", tip="Act later (H)")
         self.end = button(
             "End", lambda: session.run(EndFight()), "tab", tip="End the fight (Ctrl+E)"
@@ -77,7 +78,7 @@ class RosterPanel(QFrame):
     def _show_adding(self, adding: bool) -> None:
         self._stack.setCurrentWidget(self.recruits if adding else self.initiative)
         self.caption.setText("DRAG ONTO THE BOARD" if adding else "INITIATIVE")
-        self.add.setChecked(adding)
+        self.add.setText("Order" if adding else "Add")
 
     def start_adding(self) -> None:
         self._show_adding(True)
@@ -90,7 +91,7 @@ class RosterPanel(QFrame):
         self.settled.emit()
 
     def _toggle_adding(self) -> None:
-        if self.add.isChecked():
+        if self._stack.currentWidget() is self.initiative:
             self.start_adding()
         else:
             self._show_adding(False)

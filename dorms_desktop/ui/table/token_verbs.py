@@ -65,14 +65,16 @@ class TokenVerbs:
             yield from self._submenus()
         yield None
         yield Verb("Set initiative…", self._set_initiative, "Shift+I", fighting)
-        yield Verb("Earlier in the order", partial(self._reorder, -1), "Ctrl+PgUp", fighting)
-        yield Verb("Later in the order", partial(self._reorder, 1), "Ctrl+PgDown", fighting)
         yield Verb("Check morale…", self._check_morale, "Shift+M", some)
         yield Verb("Open the sheet…", self._edit, "F2", some)
         yield Verb("Choose a portrait…", self._choose_portrait, enabled=some)
         yield self._do("Remove from the fight", Leave(ids), "Del")
 
-    def selecting(self) -> Iterator[Entry]:
+    def for_the_keyboard(self) -> Iterator[Entry]:
+        """What the mouse does by dragging and clicking, and so is not in a token's own menu."""
+        fighting = bool(self._ids) and self._state.fighting
+        yield Verb("Earlier in the order", partial(self._reorder, -1), "Ctrl+PgUp", fighting)
+        yield Verb("Later in the order", partial(self._reorder, 1), "Ctrl+PgDown", fighting)
         attention, on_board = self._page.attention, bool(self._state.combatants)
         for text, step, key in (("next", 1, "PgDown"), ("previous", -1, "PgUp")):
             yield Verb(f"Select the {text}", partial(attention.select_next, step), key, on_board)

@@ -245,3 +245,11 @@ def test_a_name_with_markup_stays_text(gm):
 )
 def test_percentages(chance, text):
     assert percent(Fraction(chance)) == text
+
+
+def test_letters_keep_their_meaning_while_a_d20_is_typed(gm):
+    gm.click(ORC_2)
+    gm.type("4f")
+    gm.rolls(1)
+    gm.press("Return")
+    assert gm.hp(ORC_2) == 3

@@ -239,3 +239,16 @@ def test_the_aftermath(gm):
     gm.press("Return")
     assert gm.state.fight is None and "The ford is ours." in gm.log()
     assert gm.hp("brannoc") == 17
+
+
+def test_clearing_the_board_first_shares_out_what_is_entered(gm):
+    gm.rolls(15, 6)
+    gm.press("Return", "Ctrl+E", "Return")
+    assert (gm.state.fight, gm.state.character("wren").xp) == (None, 3100 + 10 // 4)
+
+
+def test_the_add_list_tells_the_campaigns_orc_from_the_shipped_one(gm):
+    gm.press("N")
+    gm.type("orc")
+    monsters = gm.table.roster.recruits.finder.monsters
+    assert [monsters.index(number, 0).data() for number in (0, 1)] == ["Orc (yours)", "Orc"]

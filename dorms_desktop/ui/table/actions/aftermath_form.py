@@ -54,7 +54,9 @@ class AftermathForm(Form):
         spoils.addWidget(self.shared, 1)
         self.summary = field("Summary for the log")
         self.clear_board = button("", self.perform, "primary")
-        self.clear_board.setText("Clear the board   Enter")
+        for spin in self.amounts.values():
+            spin.valueChanged.connect(self._word_the_button)
+        self._word_the_button()
         self.setLayout(
             column(
                 row(label("Aftermath", "title"), STRETCH, self._weapons),
@@ -68,8 +70,17 @@ class AftermathForm(Form):
     def reset(self) -> None:
         self._left_out.clear()
         self.summary.clear()
+        state = self.attention.state
+        earned = 0 if state.current_fight().spoils_shared else xp_earned(state)
         for name, spin in self.amounts.items():
-            spin.setValue(xp_earned(self.attention.state) if name == "XP" else 0)
+            spin.setValue(earned if name == "XP" else 0)
+
+    def _has_spoils(self) -> bool:
+        return any(spin.value() for spin in self.amounts.values()) and bool(self._sharing())
+
+    def _word_the_button(self) -> None:
+        verb = "Share out and clear" if self._has_spoils() else "Clear the board"
+        self.clear_board.setText(f"{verb}   Enter")
 
     def _sharing(self) -> tuple[str, ...]:
         """Unless the GM says otherwise, those who fought and lived."""
@@ -118,5 +129,5 @@ class AftermathForm(Form):
         if any(spin.hasFocus() for spin in self.amounts.values()):
             self._share()
             self.finished.emit()
-        else:
+        elif not self._has_spoils() or self._share():
             self.session.run(CloseFight(self.summary.text()))

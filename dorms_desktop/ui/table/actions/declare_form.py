@@ -1,5 +1,6 @@
 """Declaring actions before a round: a letter for the action, then a digit for each detail."""
 
+import html
 from functools import partial
 from typing import Any
 
@@ -21,7 +22,7 @@ from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.models.declarations import Column, DeclarationModel, Edit, declaring, holding
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.form import Form
-from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.theme import colors, em, font
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, literal, row
 
 ACTION_KEYS = {
@@ -165,7 +166,8 @@ class DeclareForm(Form):
         self._selection: tuple[str, ...] = ()
         self.title = label()
         self.title.setFont(font(1.3, title=True))
-        self.hint = label(role="accent", wrap=True)
+        self.hint = label(wrap=True)
+        self.hint.setTextFormat(Qt.TextFormat.RichText)
         self.hint.setFont(font(0.92))
         self.hint.setFixedHeight(em(2))
         begin = button("", self.perform, "primary")
@@ -205,9 +207,12 @@ class DeclareForm(Form):
             if model.takes_text(here.row(), here.column()):
                 keys.append(("Type", "a trigger" if here.column() == Column.HOLD else "a name"))
             keys.append(("Enter", "keep"))
-        self.hint.setText(
-            "  ·  ".join(f"{key} {text}".replace(" ", "\u00a0") for key, text in keys)
+        accent = colors().accent_text
+        pairs = (
+            f'<b style="color:{accent}">{key}</b>&nbsp;{html.escape(text).replace(" ", "&nbsp;")}'
+            for key, text in keys
         )
+        self.hint.setText(" &nbsp; ".join(pairs))
 
     def take_key(self, event: QKeyEvent) -> bool:
         if event.text().upper() != "G" or not self.grid.rows():

@@ -1,6 +1,6 @@
 """Attacks and maneuvers: weapon, target, what the app cannot know, and the roll."""
 
-from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt
+from PySide6.QtCore import QEvent, QObject, QRegularExpression, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox
 
@@ -72,6 +72,7 @@ class StrikeForm(Form):
         self.forecast = Forecast(session)
         self.d20 = field("The d20 rolled at the table", "d20")
         self.d20.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,2}"), self))
+        self.d20.installEventFilter(self)
         self.d20.setFixedWidth(em(3))
         self.d20.setToolTip("Type the die's face and press Enter")
         self.remark = ElidedLabel()
@@ -168,7 +169,9 @@ class StrikeForm(Form):
         self._show_choices(plan)
         self.forecast.show_plan(state, plan, ON_A_HIT[self.maneuver.value()] * self._maneuvers)
         if plan.problems and self._declared_move() is None:
-            self._say(" ".join(plan.problems), "error")
+            # That the action is spent is the usual end of a turn, and no cause for alarm.
+            spent = state.combatant(who).budget.major_spent
+            self._say(" ".join(plan.problems), "muted" if spent else "error")
         else:
             self._say(" · ".join(filter(None, (*strike.notes, strike.arm.note))), "accent")
 
@@ -206,6 +209,18 @@ class StrikeForm(Form):
             self.finished.emit()
             self.d20.clear()
             self.session.run(self._command(target), face)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Letters and Space keep their meaning while the d20 is being typed."""
+        pressed = event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
+        if (
+            pressed
+            and isinstance(event, QKeyEvent)
+            and (event.text().isalpha() or event.text() == " ")
+        ):
+            event.ignore()
+            return True
+        return False
 
     def again(self) -> None:
         if self._maneuvers:
