@@ -173,7 +173,7 @@ class HoldAction(Command, frozen=True):
         state = game.state
         fight = state.current_fight()
         who = fight.active
-        if who is None or fight.interrupted:
+        if who is None or fight.interrupted or state.combatants[who].budget.turn_passed:
             raise DormsError("Only someone whose own turn it is can hold.")
         waiting = still_to_act(state)
         after = self.after or next(iter(waiting), None)
@@ -181,6 +181,7 @@ class HoldAction(Command, frozen=True):
             raise DormsError(f"{state.name(who)} can only wait for someone who has yet to act.")
         if state.combatants[who].budget.major_spent:
             game.forbid([f"{state.name(who)} has already acted this round."])
+        game.edit_budget(who, acted_early=False)
         _place_after(game, who, after)
         game.say(f"{state.name(who)} holds until after {state.name(after)}", who, after)
         advance(game)

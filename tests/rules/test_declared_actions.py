@@ -16,6 +16,7 @@ from dorms_desktop.rules.declarations import (
     names_a_thing,
 )
 from dorms_desktop.rules.fight import Action, Declaration, Manner, Phase
+from dorms_desktop.rules.initiative import HoldAction
 from dorms_desktop.rules.movement import Disengage, Dismount
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.roster import Entrant, Join, Leave, StartFight
@@ -219,6 +220,10 @@ def test_a_hold_waits_for_its_initiative_and_interrupts_only_those_lower():
 
 def test_a_hold_fired_on_the_holders_own_turn_is_that_turn():
     assert holding().do(FireHold("Hero")).turns(3) == ["Orc", "Imp", None]
+
+
+def test_a_fired_hold_that_waits_again_is_not_lost():
+    assert holding().do(FireHold("Hero")).do(HoldAction()).turns(3) == ["Hero", "Imp", None]
 
 
 def test_a_declaration_forgets_one_who_leaves():

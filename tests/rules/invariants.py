@@ -1,0 +1,106 @@
+"""What must hold after any command at all."""
+
+import re
+
+from msgspec import Struct
+
+from dorms_desktop.rules.attack import Attack
+from dorms_desktop.rules.creature import Condition
+from dorms_desktop.rules.fight import PartingBlow, Phase
+from dorms_desktop.rules.status import tags
+from dorms_desktop.rules.turns import NextTurn
+from tests.rules.random_commands import SECRET
+
+
+def check_state(state):
+    fight, tokens = state.fight, state.combatants
+    assert sorted(fight.order if fight else ()) == sorted(tokens)
+    assert state.spawns.keys() <= tokens.keys()
+    for creature in state.creatures():
+        tags(state, creature.id)
+        assert -10 <= creature.hp <= creature.max_hp
+        assert creature.hp > -10 or creature.dead
+        assert creature.bleeds_at is None or (creature.hp < 0 and not creature.dead)
+        assert creature.wakes_at is None or (creature.hp == 0 and not creature.dead)
+        assert all(effect.anchor in (None, *tokens) for effect in creature.effects)
+    for token in tokens.values():
+        assert token.rider is None or tokens[token.rider].mount == token.id
+        assert token.held_by is None or tokens[token.held_by].holding == token.id
+        assert token.holding is None or tokens[token.holding].held_by == token.id
+        if token.mount:
+            mount = tokens[token.mount]
+            assert (mount.rider, mount.place, mount.side) == (token.id, token.place, token.side)
+            assert not state.creature(token.id).is_down and not state.creature(mount.id).is_down
+    if fight:
+        blows = [offer for offer in fight.offers if isinstance(offer, PartingBlow)]
+        named = {who for blow in blows for who in (blow.attacker, blow.target)}
+        assert named | {marker.owner for marker in fight.markers} <= tokens.keys()
+        assert fight.active is None or fight.phase is Phase.FIGHTING
+    if state.fighting:
+        totals = [tokens[who].initiative for who in fight.order]
+        assert totals == sorted(totals, reverse=True)
+
+
+def _hidden(state):
+    return {who for who in state.combatants if Condition.HIDDEN in state.conditions(who)}
+
+
+def check_secrets(before, after, entries):
+    """`before` is the state before the command that wrote the entries, and `after` after it."""
+    public = "\n".join(line for entry in entries for line in entry.public)
+    assert not re.search(rf"\bAC\b|In the Box|{SECRET}|[dD]eclared", public), public
+    for who in _hidden(before) & _hidden(after):
+        assert not re.search(rf"\b{after.name(who)}\b", public), public
+    for spawn in after.spawns.values():
+        assert not re.search(rf"{spawn.name}\b.*(\bat -?\d|HP)", public), public
+
+
+def check_dice_are_logged(rolls, entries):
+    log = "\n".join(line for entry in entries for line in entry.details)
+    for faces in rolls:
+        assert str(list(faces)) in log, (faces, log)
+
+
+def _able(state):
+    """Who is owed a turn, by the rules and not by the engine's own bookkeeping."""
+    return {
+        who
+        for who, token in state.combatants.items()
+        if not (state.creature(who).is_down or token.surprised or token.rider)
+        and Condition.ASLEEP not in state.conditions(who)
+    }
+
+
+def _round(state):
+    return (state.fight.number, state.fight.round) if state.fighting else None
+
+
+class Turns(Struct, frozen=True):
+    """This round's ledger: who has been able to act throughout, and whose turn is over."""
+
+    owed: frozenset = frozenset()
+    over: frozenset = frozenset()
+
+    def after(self, command, before, after):
+        """Fails if the command has lost or doubled a turn."""
+        if _round(after) is None:
+            return Turns()
+        was, now = before.fight, after.fight
+        over = set(self.over)
+        if _round(before) and isinstance(command, NextTurn) and was.active:
+            over.add(was.active)
+        if _round(before) != _round(after):
+            if _round(before) and was.number == now.number:
+                assert now.round == was.round + 1
+                assert not (self.owed & after.combatants.keys()) - over, "A turn was lost"
+                return Turns(frozenset(_able(before) & _able(after)))
+            return Turns(frozenset(_able(after)))
+        if isinstance(command, Attack):
+            over |= {w for w in command.attackers if after.combatant(w).budget.acted_early}
+            over -= {now.active, *now.interrupted} - self.over
+        has_new_turn = now.active != was.active or isinstance(command, NextTurn)
+        if has_new_turn and now.active:
+            resumes = now.active in was.interrupted
+            fires = after.combatant(now.active).budget.hold_fired
+            assert resumes or fires or now.active not in over, "A turn was doubled"
+        return Turns(self.owed & _able(after), frozenset(over & after.combatants.keys()))

@@ -1,0 +1,314 @@
+"""Commands of every kind, drawn at random: mostly sensible, and now and then not."""
+
+from msgspec.structs import replace
+
+from dorms_desktop.rules import actions, adjustments, aftermath, initiative, morale, movement
+from dorms_desktop.rules.affect import Affect, Save, Source, Use
+from dorms_desktop.rules.arms import arms
+from dorms_desktop.rules.attack import Attack, Ignore, TakePartingBlows
+from dorms_desktop.rules.character import Coins, Item, Maneuver, Shield, Weapon
+from dorms_desktop.rules.creature import Condition, Effect, Modifiers, Topic
+from dorms_desktop.rules.declarations import MANNERS, BeginRound, Declare
+from dorms_desktop.rules.fate import DungeonFate
+from dorms_desktop.rules.fight import (
+    Action,
+    Declaration,
+    Degree,
+    Manner,
+    PartingBlow,
+    Phase,
+    Situation,
+)
+from dorms_desktop.rules.first_aid import BuyBandages, FirstAid
+from dorms_desktop.rules.library import Group
+from dorms_desktop.rules.lost_weapons import Retrieve
+from dorms_desktop.rules.maneuvers import TryManeuver
+from dorms_desktop.rules.passing_time import PassTime, StartTimer
+from dorms_desktop.rules.positions import Position, Side
+from dorms_desktop.rules.rolls import RollCheck, RollDice
+from dorms_desktop.rules.roster import Entrant, Join, Leave, StartFight
+from dorms_desktop.rules.sheets import DeleteCharacter, SaveCharacters
+from dorms_desktop.rules.shelving import SaveSettings
+from dorms_desktop.rules.standing import ANSWERS
+from dorms_desktop.rules.strike_plan import AttackOptions
+from dorms_desktop.rules.turns import FireHold, NextTurn, held_actions
+from tests.rules.table import blow, foe, hero, horse
+
+SECRET = "xyzzy"
+SWITCHES = ("across_melee", "wounds", "splintered_shields", "declared_actions")
+GEAR = (Item(name="Bandages", count=3), Item(name="Salve", count=2, heals="1d8"))
+PARTY = (
+    hero(
+        "Spear", "Longbow", name="Ada", armor="Chain mail", shield=Shield(plus=1), gear=GEAR, STR=16
+    ),
+    hero("Short sword", "Dagger", name="Bo", kind="Thief", off_hand=2, DEX=16, hp=6),
+    hero(
+        "Mace", name="Cy", kind="Cleric", armor="Leather", shield=Shield(), coins=Coins(gp=9), hp=4
+    ),
+    hero(Weapon(id=1, kind="Crossbow", ammo=2), "Maul", name="Di", gear=GEAR, hp=9),
+)
+CROSSBOW = blow("Crossbow", traits="missile loading", range=Position.FAR, routine=2)
+MONSTERS = (
+    foe(blow(traits="long piercing"), CROSSBOW, ac=13, armor_part=2, shield_part=1, xp=10),
+    foe(blow("Claw", "1d4", natural=True, count=2), blow("Touch", "", natural=True, note=SECRET)),
+    foe(blow("Club", "2d8", "blunt"), traits="giant-sized predator", hit_dice="3+1", dex_part=-1),
+    horse(hit_dice="2", traits="mount peaceful"),
+)
+
+
+class Draw:
+    """Each method named for a kind of command makes one for `state`."""
+
+    def __init__(self, random, state, serial):
+        self.random, self.state, self.serial, self.fight = random, state, serial, state.fight
+        self.pick = random.choice
+
+    def command(self):
+        fight, state = self.fight, self.state
+        if fight and fight.offers and self.sometimes(0.4):
+            return self.take_up()
+        if not state.characters:
+            return self.sheet()
+        if fight is None or not fight.order:
+            kinds = [self.start] * 3 + [self.join, self.between_fights, self.sheet]
+        else:
+            kinds = [self.attack, self.move, self.action, self.by_hand] * 3
+            kinds += [self.maneuver, self.affect, self.take_up, self.turn_order] * 2
+            kinds += [self.join, self.care, self.declare, self.rare]
+            kinds += {
+                Phase.SETUP: [initiative.RollInitiative] * 8,
+                Phase.DECLARING: [self.declare, BeginRound] * 12,
+                Phase.FIGHTING: [NextTurn] * 12,
+                Phase.AFTERMATH: [self.between_fights] * 12
+                + [aftermath.CloseFight, self.start] * 2,
+            }[fight.phase]
+        return self.pick(kinds)()
+
+    def sometimes(self, chance=0.25):
+        return self.random.random() < chance
+
+    def anyone(self):
+        if self.fight and self.fight.order and not self.sometimes(0.03):
+            return self.pick(self.fight.order)
+        return self.character()
+
+    def character(self):
+        return self.pick(sorted(self.state.characters))
+
+    def actor(self):
+        active = self.fight and self.fight.active
+        return active if active and not self.sometimes(0.15) else self.anyone()
+
+    def several(self):
+        return tuple(self.anyone() for _ in range(self.pick([0, *[1] * 9, 2, 2, 3])))
+
+    def place(self):
+        return self.pick([0, 0, 0, 0, -1, 1, -1, 1, -2, 2, -5, 5])
+
+    def weapon(self, who):
+        return self.pick(arms(self.state.creature(who), self.state.tables)).key
+
+    def options(self):
+        maybe = self.sometimes
+        situation = Situation(advantage=maybe(), disadvantage=maybe(), modifier=self.pick([0, 5]))
+        return AttackOptions(situation=situation, flank=maybe(), subdue=maybe(), throw=maybe())
+
+    def group(self, letter):
+        """Names are unique, so that the log can be searched for them."""
+        monster = replace(self.pick(MONSTERS).monster, name=f"Foe{self.serial}{letter}")
+        mount = replace(MONSTERS[-1].monster, name=f"Steed{self.serial}{letter}")
+        return Group(
+            monster=monster,
+            count=self.pick(["1", "2", "1d3-1"]),
+            place=self.place(),
+            side=Side.PARTY if self.sometimes() else Side.FOES,
+            hidden=self.sometimes(),
+            mount=mount if self.sometimes() else None,
+            shared_initiative=self.sometimes(),
+        )
+
+    def start(self):
+        entrants = tuple(Entrant(member.id, self.place()) for member in self.state.party())
+        surprise = frozenset(side for side in Side if self.sometimes())
+        groups = self.group("a"), self.group("b")
+        return StartFight("", entrants, groups, surprise, set_out_only=self.sometimes())
+
+    def join(self):
+        if self.sometimes(0.4):
+            return Join((Entrant(self.character(), self.place()),))
+        return (
+            Join(groups=(self.group("a"),)) if len(self.state.spawns) < 7 else Leave(self.several())
+        )
+
+    def attack(self):
+        who = self.actor()
+        crowd = self.several() if self.sometimes(0.15) else ()
+        weapon = self.weapon(who) if self.sometimes() else None
+        return Attack((who, *crowd), self.anyone(), weapon, self.sometimes(), self.options())
+
+    def maneuver(self):
+        who = self.actor()
+        weapon = self.weapon(who) if self.sometimes() else None
+        return TryManeuver(who, self.anyone(), self.pick(list(Maneuver)), weapon, self.options())
+
+    def move(self):
+        movers = (self.actor(), *(self.several() if self.sometimes() else ()))
+        return self.pick(
+            [
+                *[movement.Move(tuple((who, self.place()) for who in movers), self.sometimes())]
+                * 4,
+                movement.Disengage(movers[0], self.sometimes(0.5), self.sometimes()),
+                movement.Mount(movers[0], self.pick(sorted(self.state.spawns) or movers)),
+                movement.Dismount(movers[0]),
+            ]
+        )
+
+    def action(self):
+        who = self.actor()
+        plain = (
+            actions.Evade,
+            actions.SetWeapon,
+            actions.StandUp,
+            actions.BreakFree,
+            actions.LetGo,
+        )
+        return self.pick(
+            [
+                *(kind(who) for kind in (*plain, morale.Rally)),
+                actions.Reload(who, self.weapon(who)),
+                actions.Draw(who, self.weapon(who)),
+                actions.StowShield(who, self.sometimes(0.5)),
+                actions.TrySkill(who, self.pick([Manner.HIDE, Manner.SNEAK, Manner.CLIMB])),
+                actions.OtherAction(who, "shouts", self.sometimes()),
+                morale.CheckMorale(self.several()),
+            ]
+        )
+
+    def affect(self):
+        condition = self.pick([None, *Condition])
+        effect = Effect(
+            name=condition or "Charm", condition=condition, modifiers=Modifiers(saves=1)
+        )
+        use = Use(who=self.actor(), source=self.pick(list(Source)), item=self.pick([None, None, 1]))
+        return Affect(
+            self.several(),
+            damage=self.pick(["", "1d6", "2d8"]),
+            healing=self.pick(["", "", "1d8"]),
+            subdual=self.sometimes(),
+            save=self.pick([None, Save()]),
+            effect=self.pick([None, effect]),
+            rounds=self.pick([None, 1, 1, 2]),
+            use=self.pick([None, use]),
+        )
+
+    def take_up(self):
+        """Whatever the fight has left lying open."""
+        fight = self.fight
+        blows = tuple(offer for offer in fight.offers if isinstance(offer, PartingBlow))
+        found = [TakePartingBlows(blows), TakePartingBlows(blows[:1])] if blows else []
+        found += [Ignore((offer,)) for offer in fight.offers[:1]]
+        found += [kind(m) for m in fight.markers for kind in (Retrieve, aftermath.LeaveWeapon)]
+        found += [FireHold(who) for who in held_actions(self.state)]
+        found += [command for who in fight.order for command in self.open_to(who)]
+        return self.pick(found) if found else self.attack()
+
+    def open_to(self, who):
+        state = self.state
+        creature, token = state.creature(who), state.combatant(who)
+        unloaded = [arm.key for arm in arms(creature, state.tables) if not arm.loaded]
+        yield from (actions.Reload(who, key) for key in unloaded)
+        for applies, kind in (
+            (creature.subdued, aftermath.Rouse),
+            (creature.armor_damage, aftermath.RepairArmor),
+            (Condition.PRONE in token.conditions, actions.StandUp),
+            (token.held_by, actions.BreakFree),
+            (token.holding, actions.LetGo),
+        ):
+            if applies:
+                yield kind(who)
+
+    def turn_order(self):
+        return self.pick(
+            [
+                initiative.HoldAction(self.pick([None, self.anyone()])),
+                initiative.Reorder(self.anyone(), self.pick([None, self.anyone()])),
+                initiative.SetInitiative(self.several(), self.random.randint(0, 11)),
+                Leave((self.actor(),)) if self.sometimes(0.4) else initiative.HoldAction(),
+            ]
+        )
+
+    def declare(self):
+        def plan():
+            action, held = self.pick(list(Action)), self.sometimes(0.4)
+            return Declaration(
+                action=action,
+                manner=self.pick(MANNERS.get(action, [None])),
+                what=self.pick(["", SECRET]),
+                target=self.anyone(),
+                place=self.pick([None, self.place()]),
+                held=held,
+                trigger=SECRET,
+                interrupt=self.anyone() if held and self.sometimes(0.7) else None,
+            )
+
+        return Declare(
+            tuple((who, plan() if self.sometimes(0.9) else None) for who in self.several())
+        )
+
+    def by_hand(self):
+        who, topic = self.anyone(), self.pick(list(Topic))
+        spawn = self.state.spawns.get(who, MONSTERS[0])
+        edited = self.pick(MONSTERS).monster
+        return self.pick(
+            [
+                adjustments.SetHitPoints(who, self.pick([9, 9, 9, 1, 0, -1, -6, -7, -9, -10])),
+                adjustments.SetHitPoints(who, 12),
+                adjustments.SetCondition(
+                    self.several(), self.pick(list(Condition)), self.sometimes(0.5)
+                ),
+                adjustments.SetCover(self.several(), self.pick(list(Degree)), self.sometimes()),
+                adjustments.SetSide(self.several(), self.pick(list(Side))),
+                adjustments.EndEffect(who, self.pick(list(Condition))),
+                adjustments.SetStandingAnswer((who,), topic, self.pick(ANSWERS[topic]).value),
+                adjustments.EditSpawn(
+                    who, spawn.name, spawn.hp, 12, edited, 1, self.sometimes(0.5)
+                ),
+            ]
+        )
+
+    def care(self):
+        return FirstAid(self.anyone(), self.pick([None, self.actor()]), None, self.sometimes())
+
+    def sheet(self):
+        return SaveCharacters((self.pick(PARTY),), "replace a sheet")
+
+    def between_fights(self):
+        who = self.character()
+        return self.pick(
+            [
+                self.care(),
+                BuyBandages(who, 2),
+                aftermath.RepairArmor(who),
+                aftermath.ShareSpoils((who, self.character()), 25, Coins(gp=7)),
+                PassTime(self.pick([1, 10, 100, 4_800]), self.sometimes(0.5)),
+                StartTimer("Torch", 3),
+                DungeonFate(1, (who,)) if self.sometimes() else self.sheet(),
+            ]
+        )
+
+    def rare(self):
+        settings, switch = self.state.settings, self.pick(SWITCHES)
+        flipped = replace(settings, **{switch: not getattr(settings, switch)})
+        return self.pick(
+            [
+                aftermath.EndFight(),
+                aftermath.EndFight(),
+                self.start(),
+                self.between_fights(),
+                SaveSettings(flipped, "flip a switch"),
+                adjustments.RenameFight("Rout"),
+                RollDice("2d6", self.anyone(), SECRET, secret=True),
+                RollCheck((self.anyone(),), secret=self.sometimes()),
+                DeleteCharacter(self.character()) if self.sometimes() else self.sheet(),
+            ]
+        )
