@@ -43,9 +43,8 @@ def archive_of(campaign: Campaign) -> Archive:
 
 def restore_campaign(export: Path, path: Path) -> None:
     """Creates `path`, which must not exist, or else leaves nothing behind."""
-    data = read_bytes(export, MAX_ARCHIVE_BYTES)
     try:
-        archive = read_archive(data)
+        archive = read_archive(read_bytes(export, MAX_ARCHIVE_BYTES))
         state = _state(archive)
         library = [Write(k, r.id, r) for k in LIBRARY for r in getattr(archive, KIND_NAMES[k])]
         _check(archive, state, library)

@@ -7,10 +7,10 @@ from dorms_desktop.campaign.transfer import BACKUP_REASON, export_job, import_co
 from dorms_desktop.cli.console import Commands, Status, complain, say
 from dorms_desktop.errors import DormsError
 from dorms_desktop.exchange.columns import Field, guess_kind, match_columns
-from dorms_desktop.exchange.importing import Outcome, preview, some_of, usual_choices
+from dorms_desktop.exchange.importing import Choices, Outcome, preview, some_of, usual_choices
 from dorms_desktop.exchange.limits import unwatched
 from dorms_desktop.exchange.opening import open_file
-from dorms_desktop.exchange.source import AcSystem, Kind, Source
+from dorms_desktop.exchange.source import AcSystem, Form, Kind, Source
 from dorms_desktop.exchange.text import quoted
 
 
@@ -27,7 +27,8 @@ def _import(arguments: Namespace) -> Status:
             if not any(source is each for each in chosen)
         ]
         for source in chosen:
-            result = preview(source, usual_choices(source, kind, system), campaign.state.tables)
+            choices = usual_choices(source, kind, system)
+            result = preview(source, choices, campaign.state.tables)
             if result.undecided:
                 raise DormsError(
                     f"The AC of {some_of([each.name for each in result.undecided])} could be in "
@@ -35,7 +36,8 @@ def _import(arguments: Namespace) -> Status:
                 )
             outcomes += result.outcomes
             where = f"{source.part}: " if len(chosen) > 1 else ""
-            messages += [where + line for line in (*result.notices, *_account(result.outcomes))]
+            lines = (*result.notices, *_unmatched(source, choices), *_account(result.outcomes))
+            messages += [where + line for line in lines]
         good = sum(outcome.record is not None for outcome in outcomes)
         if good:
             if error := campaign.back_up(BACKUP_REASON).exception():
@@ -63,6 +65,12 @@ def _holding(kind: Kind, sources: list[Source], name: str) -> list[Source]:
     if not fitting:
         raise DormsError(f"No part of {name} looks like {kind}.")
     return fitting
+
+
+def _unmatched(source: Source, choices: Choices) -> list[str]:
+    spare = [name for name, field in choices.matching.items() if field is Field.EXTRA_NOTE]
+    is_news = spare and source.form in (Form.SPREADSHEET, Form.JSON)
+    return [f"These columns go into the notes: {some_of(spare, 12)}."] if is_news else []
 
 
 def _account(outcomes: list[Outcome]) -> list[str]:

@@ -20,7 +20,8 @@ _COUNT = re.compile(
 )
 _VARYING_COUNT = re.compile(rf"(?:{DICE}|{RANGE})(?: ?[×x])? (?=[a-z]{{2}})")
 _TIMES = re.compile(r"(?:^| ?×| x) ?([0-9]{1,2})$|(?: ?×| x) ?([0-9]{1,2})\b")
-_BONUS = re.compile(r"(?:^| )([+-][0-9]{1,2})(?![\w/])( to hit)?")
+_BONUS = re.compile(r"(?:^| )([+-][0-9]{1,2})(?![\w/])")
+_TO_HIT = re.compile(r" ?([+-][0-9]{1,2}) to[ -]hit")
 _MANNER = re.compile(r"\b(?:melee|ranged|missile fire|missile$)", re.IGNORECASE)
 _ASIDE = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]?")
 
@@ -103,9 +104,11 @@ def _attack(joint: str, text: str) -> Phrase:
             phrase.remark(rest)
         name = name or rest
     manner = _MANNER.search(name)
-    if bonus := _BONUS.search(name):
+    if to_hit := _TO_HIT.search(name):
+        phrase.bonus, name = int(to_hit[1]), name.replace(to_hit[0], "", 1)
+    elif bonus := _BONUS.search(name):
         in_damage = phrase.damage.endswith(bonus[1])
-        if not (manner or bonus[2]) and (in_damage or (bonus.start() == 0 and name != bonus[0])):
+        if not manner and (in_damage or (bonus.start() == 0 and name != bonus[0])):
             phrase.enchantment = int(bonus[1])
         else:
             phrase.bonus = int(bonus[1])

@@ -203,11 +203,21 @@ def _merged(attacks: Iterable[MonsterAttack]) -> tuple[MonsterAttack, ...]:
 def attacks_text(attacks: Iterable[MonsterAttack]) -> str:
     """In the notation that `read_attacks` reads."""
     in_order = sorted(attacks, key=lambda attack: attack.routine)
-    routines = groupby(in_order, key=lambda attack: attack.routine)
-    return " or ".join(", ".join(map(_attack_text, routine)) for _, routine in routines)
+    routines = [
+        list(map(_attack_text, routine))
+        for _, routine in groupby(in_order, key=lambda attack: attack.routine)
+    ]
+    return " or ".join(
+        f"[{', '.join(routine)}]" if len(routines) > 1 < len(routine) else ", ".join(routine)
+        for routine in routines
+    )
 
 
 def _attack_text(attack: MonsterAttack) -> str:
-    bonus = "" if attack.bonus is None else f" {attack.bonus:+d} to hit"
     aside = "; ".join(filter(None, (attack.damage, attack.note)))
-    return f"{attack.count} × {attack.name}{bonus}{f' ({aside})' if aside else ''}"
+    words = (
+        f"{attack.count} × {attack.name}" if attack.count > 1 else attack.name,
+        f"({aside})" if aside else "",
+        "" if attack.bonus is None else f"{attack.bonus:+d} to hit",
+    )
+    return " ".join(filter(None, words))

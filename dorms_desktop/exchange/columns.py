@@ -52,7 +52,7 @@ class Field(StrEnum):
     NOTES = "Notes"
     GM_NOTES = "GM notes"
     EXACT = "Dorms data"
-    LABELLED_NOTE = "Notes, with the heading"
+    EXTRA_NOTE = "Extra note"
     LEFT_OUT = "Leave out"
 
 
@@ -132,7 +132,7 @@ _FIELDS = {
 LISTS = frozenset(
     {Field.WEAPONS, Field.MAGIC_ITEMS, Field.GEAR, Field.SPELLS, Field.TALENTS, Field.TRAITS}
 )
-REPEATABLE = LISTS | {Field.SPECIALS, Field.NOTES, Field.LABELLED_NOTE, Field.LEFT_OUT}
+REPEATABLE = LISTS | {Field.SPECIALS, Field.NOTES, Field.EXTRA_NOTE, Field.LEFT_OUT}
 _TELLING = {
     Kind.MONSTERS: "hd hitdice morale ml monster creature damage dmg attacks noappearing treasure",
     Kind.CHARACTERS: "player class character pc str strength dex dexterity con wis cha shield gp",
@@ -140,7 +140,7 @@ _TELLING = {
 
 
 def fields_of(kind: Kind) -> list[Field]:
-    return [*_OTHER_NAMES[kind], Field.LABELLED_NOTE, Field.LEFT_OUT]
+    return [*_OTHER_NAMES[kind], Field.EXTRA_NOTE, Field.LEFT_OUT]
 
 
 @lru_cache(maxsize=4096)
@@ -164,7 +164,7 @@ def is_heading(cell: str) -> bool:
 
 
 def match_columns(headings: Iterable[str], kind: Kind) -> Matching:
-    matching = dict.fromkeys(headings, Field.LABELLED_NOTE)
+    matching = dict.fromkeys(headings, Field.EXTRA_NOTE)
     found = [(match, heading) for heading in matching if (match := _look_up(heading, kind))]
     taken = set()
     for (field, _), heading in sorted(found, key=lambda pair: pair[0][1]):

@@ -30,7 +30,7 @@ _DIE_SIZES = (4, 6, 8, 10, 12, 20, 3, 2)
 DICE = (
     r"(?:[0-9]{1,3} ?)?[dD][0-9]{1,3}(?![0-9])"
     r"(?: ?[+-] ?(?:[0-9]{0,3}d[0-9]{1,3}(?= ?(?:$|[,;)+]))|[0-9]{1,3}"
-    r"(?![0-9d%/]| ?(?:point|pt|level|per|d[0-9]))))*"
+    r"(?![0-9d%/]|-in|-[0-9]| ?(?:point|pt|level|per|d[0-9]))))*"
 )
 RANGE = r"[0-9]{1,3} ?(?:-|to) ?[0-9]{1,3}(?![0-9d])(?: ?\+ ?[0-9]{1,2}(?![0-9d%/-]| ?point))?"
 
@@ -47,7 +47,7 @@ def is_prose(text: str) -> bool:
 
 def as_typed(text: str) -> str:
     """Undoes a spreadsheet's 12.0 and 1.2E+01."""
-    if not text.isdigit() and _DECIMAL.fullmatch(text):
+    if not text.isdigit() and _DECIMAL.fullmatch(text) and not _GROUPED.fullmatch(text):
         value = float(text.replace(",", "."))
         return f"{value:.15g}"
     return text

@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from dorms_desktop.exchange.columns import Field
+from dorms_desktop.exchange.figures import as_typed
 from dorms_desktop.exchange.source import Kind, Remark, Row
-from dorms_desktop.exchange.text import clean, one_line, quoted, without_html
+from dorms_desktop.exchange.text import clean, one_line, quoted, squeezed, without_html
 from dorms_desktop.rules.creature import Ability
 
 _LINK = re.compile(r"@\w{1,20}\[[^\]]{0,300}\]\{([^}]{0,300})\}")
@@ -14,6 +15,7 @@ _COINS = {
     Field.SP: re.compile(r"(?i)sp|silver(?: pieces?| coins?)?(?: \(sp\))?"),
     Field.CP: re.compile(r"(?i)cp|copper(?: pieces?| coins?)?(?: \(cp\))?"),
 }
+_ITEM_TYPES = ("weapon", "armor", "spell", "ability")
 _COINS_PER_POUND = 10
 _BLANK_THAC0 = 19
 
@@ -28,13 +30,14 @@ class _Document:
     def __init__(self, record: dict[str, Any]) -> None:
         self._figures = record.get("system") or record.get("data")
         self.name = one_line(_plain_value(record.get("name")))
-        self.type = _plain_value(record.get("type"))
+        self.type = squeezed(_plain_value(record.get("type")))
         items = record.get("items")
-        self._items = items if isinstance(items, list) else []
+        listed = items if isinstance(items, list) else []
+        self._items = [_Document(item) for item in listed if isinstance(item, dict)]
 
-    def items(self, *types: str) -> list["_Document"]:
-        every = (_Document(item) for item in self._items if isinstance(item, dict))
-        return [item for item in every if item.type in types]
+    def items(self, kind: str) -> list["_Document"]:
+        """An "item" is also any of a type that has no place of its own, such as a container."""
+        return [i for i in self._items if (i.type if i.type in _ITEM_TYPES else "item") == kind]
 
     def _find(self, path: str) -> Any:
         value = self._figures
@@ -43,7 +46,7 @@ class _Document:
         return value
 
     def text(self, path: str) -> str:
-        return _plain_value(self._find(path))
+        return as_typed(_plain_value(self._find(path)))
 
     def flag(self, path: str) -> bool:
         return self._find(path) is True
@@ -115,7 +118,7 @@ def _fill_monster(row: Row, actor: _Document) -> None:
         Field.MOVE: " ".join(filter(None, map(actor.text, ("movement.base", "movement")))),
         Field.SPECIALS: "\n".join(item.described() for item in actor.items("ability")),
         "Spells": "; ".join(item.name for item in actor.items("spell")),
-        "Carries": "; ".join(item.name for item in actor.items("item", "armor", "container")),
+        "Carries": "; ".join(item.name for item in actor.items("item") + actor.items("armor")),
         "Number appearing": " / ".join(filter(None, appearing)),
         "Treasure": actor.prose("details.treasure.table") or actor.text("details.treasure.type"),
     }
@@ -141,16 +144,14 @@ def _attacks(actor: _Document, own_bonus: int) -> str:
 
 
 def _fill_character(row: Row, actor: _Document) -> None:
-    def worn_first(items: list[_Document]) -> list[_Document]:
-        return sorted(items, key=lambda item: not item.flag("equipped"))
-
-    armor = worn_first([item for item in actor.items("armor") if item.flag("equipped")])
+    weapons = sorted(actor.items("weapon"), key=lambda item: not item.flag("equipped"))
+    armor = [item for item in actor.items("armor") if item.flag("equipped")]
     shields = [item for item in armor if item.text("type") == "shield"]
     suits = [item for item in armor if item not in shields]
     gear = [item for item in actor.items("armor") if not item.flag("equipped")]
     gear += suits[1:] + shields[1:]
     coins = dict.fromkeys(_COINS, 0)
-    for item in actor.items("item", "container"):
+    for item in actor.items("item"):
         coin = next((coin for coin, name in _COINS.items() if name.fullmatch(item.name)), None)
         if coin:
             coins[coin] += item.number("quantity")
@@ -166,7 +167,7 @@ def _fill_character(row: Row, actor: _Document) -> None:
         Field.MAX_HP: actor.text("hp.max"),
         Field.ARMOR: suits[0].name if suits else "",
         Field.SHIELD: shields[0].name if shields else "",
-        Field.WEAPONS: _listed([_weapon(item) for item in worn_first(actor.items("weapon"))]),
+        Field.WEAPONS: _listed([_weapon(item) for item in weapons]),
         Field.GEAR: _listed([_item(item) for item in gear]),
         Field.SPELLS: _listed([item.name for item in actor.items("spell")]),
         Field.TALENTS: _listed([item.name for item in actor.items("ability")]),

@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from dorms_desktop.exchange.armor_class import UNARMORED, read_armor_class
+from dorms_desktop.exchange.armor_class import UNARMORED, ascending, read_armor_class
 from dorms_desktop.exchange.characters import check_armor_class, read_character
 from dorms_desktop.exchange.columns import Field, Matching, match_columns
 from dorms_desktop.exchange.exact import Portable, made_exact
@@ -13,6 +13,7 @@ from dorms_desktop.exchange.reading import BadRecord, Reading
 from dorms_desktop.exchange.source import AcSystem, Form, Kind, Remark, Row, Source
 from dorms_desktop.exchange.table_names import TableNames
 from dorms_desktop.exchange.text import one_line, quoted
+from dorms_desktop.rules.monster import Monster
 from dorms_desktop.rules.tables import Tables
 
 _EXPECTED: dict[Kind, dict[tuple[Field, ...], str]] = {
@@ -46,7 +47,8 @@ class Outcome(Struct):
     remarks: tuple[Remark, ...] = ()
     count: str = ""
     bare_ac: int | None = None
-    needs_system: bool = False
+    system: AcSystem | None = None
+    undecided: Monster | None = None  # As it would be, were its AC known.
 
     def sentence(self, remark: Remark) -> str:
         name = f" ({one_line(self.name[:60])})" if self.name else ""
@@ -65,7 +67,7 @@ class Preview(Struct):
 
     @property
     def undecided(self) -> list[Outcome]:
-        return [outcome for outcome in self.outcomes if outcome.needs_system]
+        return [outcome for outcome in self.outcomes if outcome.undecided]
 
 
 class RowReader:
@@ -99,10 +101,12 @@ class RowReader:
     def _monster(self, reading: Reading, system: AcSystem | None, outcome: Outcome) -> None:
         armor_class = read_armor_class(reading, system)
         outcome.bare_ac, outcome.count = armor_class.bare, read_count(reading)
-        if self._form is Form.STAT_BLOCKS and armor_class.bare is not None and system is None:
-            outcome.needs_system = True
-            raise reading.fault(Field.AC, f"A bare {armor_class.bare} could be in several systems.")
+        outcome.system = system
         monster = read_monster(reading, armor_class, self._names)
+        if self._form is Form.STAT_BLOCKS and armor_class.bare is not None and system is None:
+            outcome.undecided = monster
+            ways = ", ".join(f"{ascending(armor_class.bare, each)} as {each}" for each in AcSystem)
+            raise reading.fault(Field.AC, f"A bare {armor_class.bare} comes to {ways}.")
         outcome.record = made_exact(monster, reading, self._names.tables)
 
     def _character(self, reading: Reading, outcome: Outcome) -> None:
@@ -132,15 +136,11 @@ def preview(
 
 def _column_notices(choices: Choices) -> list[str]:
     matched = set(choices.matching.values())
-    notices = [
+    return [
         f"No column gives {lack}."
         for fields, lack in _EXPECTED[choices.kind].items()
         if matched.isdisjoint(fields)
     ]
-    spare = [name for name, field in choices.matching.items() if field is Field.LABELLED_NOTE]
-    if spare:
-        notices.append(f"These columns go into the notes: {some_of(spare, 12)}.")
-    return notices
 
 
 def _system_notices(choices: Choices, outcomes: list[Outcome]) -> list[str]:

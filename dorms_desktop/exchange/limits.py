@@ -39,9 +39,9 @@ def check_size(size: int, limit: int = MAX_BYTES, of: str = "data") -> None:
 
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
-    if path.is_dir():
-        raise DormsError(f"{path.name or path} is a folder, not a file.")
     try:
+        if path.is_dir():
+            raise DormsError("It is a folder, not a file.")
         check_size(path.stat().st_size, limit)
         data = bytearray()
         with path.open("rb") as file:
@@ -50,5 +50,5 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
                 data += chunk
                 check_size(len(data), limit)
     except OSError as error:
-        raise DormsError(f"{path.name} cannot be read: {error.strerror}.") from error
+        raise DormsError(f"{error.strerror}.") from error
     return bytes(data)

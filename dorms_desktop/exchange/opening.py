@@ -11,7 +11,7 @@ from dorms_desktop.exchange.json_records import looks_like_json, read_json
 from dorms_desktop.exchange.limits import Progress, read_bytes, unwatched
 from dorms_desktop.exchange.source import Kind, Source
 from dorms_desktop.exchange.stat_blocks.reader import read_stat_blocks
-from dorms_desktop.exchange.text import decode, led_by
+from dorms_desktop.exchange.text import as_saved, decode, led_by
 
 _TABLES = (".csv", ".tsv", ".tab")
 _JSON = (".json", ".jsonl", ".ndjson", ".db")
@@ -25,9 +25,8 @@ _FOREIGN = {
 
 def open_file(path: Path, progress: Progress = unwatched) -> list[Source]:
     """At least one source, with rows unless it is part of a campaign. Errors name the file."""
-    data = read_bytes(path)
     try:
-        return _open_bytes(data, path.suffix.lower(), progress)
+        return _open_bytes(read_bytes(path), path.suffix.lower(), progress)
     except DormsError as error:
         raise led_by(f"{path.name} cannot be imported", error) from error
 
@@ -48,6 +47,7 @@ def _open_bytes(data: bytes, suffix: str, progress: Progress) -> list[Source]:
 
 
 def open_text(text: str, suffix: str = "", progress: Progress = unwatched) -> list[Source]:
+    text = as_saved(text)
     if not text or text.isspace():
         raise DormsError("It is empty.")
     if suffix in _JSON or looks_like_json(text):

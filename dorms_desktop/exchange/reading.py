@@ -96,6 +96,6 @@ class Reading:
         rest = (
             f"{heading}: {text}"
             for heading, text in self._row.cells.items()
-            if heading in self._kept or self._matching.get(heading) is Field.LABELLED_NOTE
+            if heading in self._kept or self._matching.get(heading) is Field.EXTRA_NOTE
         )
         return "\n".join(filter(None, (self.text(Field.NOTES), *rest)))

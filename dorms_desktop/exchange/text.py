@@ -4,6 +4,7 @@ import codecs
 import html
 import re
 import unicodedata
+from itertools import islice
 
 from dorms_desktop.errors import DormsError
 
@@ -14,7 +15,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_SAMPLE = 200_000
+_SAMPLE = 2_000
+_NEAR_HIGH = rb"[A-Za-z]?[\x80-\xff][^\r\n]{0,200}"
 _OTHER_SCRIPTS = ["cp1251", "cp932", "gb18030", "cp949", "big5", "koi8_r", "cp1253", "cp1255"]
 # What Western text holds beyond ASCII. The first of these code pages that fits best is taken.
 _WESTERN = ("cp1252", "mac_roman", "cp850", "cp1250")
@@ -24,6 +26,7 @@ _ODD = re.compile(
     f"|(?<=[a-z])[{_LETTERS.replace('ß', '').upper()}]"
     "|(?<=[a-z])[‘“”„«»…•·½¼¾†‡°€£§©®™¿¡µ](?=[a-z])"
 )
+_FOREIGN_WORD = rb"[\x80-\xff]{4,}|(?<![a-z])[\x80-\xff]{3}(?![a-z])"
 _UNSEEN = re.compile(
     r"\x1b\[[0-9;]*m|_x000D_|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
 )
@@ -35,23 +38,25 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>")
 
 
 def decode(data: bytes) -> tuple[str, list[str]]:
-    """The text, with plain line ends, and a notice if its encoding had to be guessed."""
+    """The text, and a notice if its encoding had to be guessed."""
     encoding, notices = _marked_encoding(data), []
     try:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
-        encoding = encoding or _guessed_encoding(data[:_SAMPLE] if _is_early(data) else data)
+        encoding = encoding or _guessed_encoding(data)
         text = data.decode(encoding, errors="replace")
         damaged = " Some letters could not be read." if "\ufffd" in text else ""
         notices.append(f"The file is not clean UTF-8, and was read as {encoding}.{damaged}")
     start = text[:2000]
     if len(_UNSEEN.findall(start)) > 4 + len(start) // 20:
         raise DormsError("This is not a text file or an XLSX workbook.")
-    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n")), notices
+    return text, notices
 
 
-def _is_early(data: bytes) -> bool:
-    return not data[:_SAMPLE].isascii()
+def as_saved(text: str) -> str:
+    """With plain line ends, and without the fence that a copy from a chat brings along."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _FENCE.sub("", text) if "```" in text[:100] else text
 
 
 def _marked_encoding(data: bytes) -> str | None:
@@ -66,12 +71,12 @@ def _marked_encoding(data: bytes) -> str | None:
 
 
 def _guessed_encoding(data: bytes) -> str:
-    lines = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE]
+    lines = b"\n".join(near[0] for near in islice(re.finditer(_NEAR_HIGH, data), _SAMPLE))
     high = len(lines) - len(lines.decode("ascii", errors="ignore"))
     if lines.decode("utf-8", errors="replace").count("\ufffd") * 10 < high:
         return "utf-8"
     # Western text has an accent here and there; other scripts fill whole words with such bytes.
-    if sum(map(len, re.findall(rb"[\x80-\xff]{3,}", lines))) * 2 > high:
+    if sum(map(len, re.findall(_FOREIGN_WORD, lines))) * 2 > high:
         from charset_normalizer import from_bytes
 
         words = b" ".join(re.findall(rb"(?:[\x80-\xff]+[@-~]?)+", lines))

@@ -89,7 +89,7 @@ def _is_label(match: re.Match[str], heading: str, is_word: bool) -> bool:
     has_figure = bool(_FIGURE.match(text, match.end()))
     if len(label) == 1:
         # Neither the d of dice nor the D of saves such as "D12 W13".
-        spaced = match.end() > match.end("label")
+        spaced = match.end() > match.end("label") or text.startswith("\n", match.end())
         return label == "D" and spaced and before in "\n;," and not _is_save(text, match.end())
     if heading in _NUMERIC and not has_figure:
         return False

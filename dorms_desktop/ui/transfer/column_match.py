@@ -78,7 +78,7 @@ class ColumnModel(QAbstractTableModel):
         heading, field = self._examples[index.row()][0], Field(value)
         if self.matching[heading] is not field:
             self.matching = {
-                name: Field.LABELLED_NOTE if each is field and field not in REPEATABLE else each
+                name: Field.EXTRA_NOTE if each is field and field not in REPEATABLE else each
                 for name, each in self.matching.items()
             } | {heading: field}
             for row in range(self.rowCount()):

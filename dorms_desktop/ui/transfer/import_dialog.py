@@ -61,7 +61,7 @@ class ImportDialog(ReviewDialog):
     def __init__(self, session: Session, parent: QWidget | None, paths: Sequence[Path]) -> None:
         super().__init__(session, parent, "Import")
         self._parts: list[_Part] = []
-        self.part = Picker("File or sheet", letters=18)
+        self.part = Picker("File or sheet", letters=26)
         self.restore = button("Restore as a new campaign", self._restore)
         self.restore.setToolTip("This file holds a whole campaign. The open one stays as it is.")
         self.columns = ColumnModel()
@@ -88,7 +88,11 @@ class ImportDialog(ReviewDialog):
     def _show_part(self) -> None:
         part: _Part = self.part.value()
         self.worker.cancel()
-        self.title.setText(f"Import {part.name}" if len(self._parts) == 1 else "Import")
+        self.title.setText(
+            f"Import {part.name}"
+            if len(self._parts) == 1
+            else f"Import: {len(self._parts)} tables to go"
+        )
         self.restore.setVisible(part.source is not None and part.source.form is Form.CAMPAIGN)
         if part.source is None:
             self.fail(part.fault)

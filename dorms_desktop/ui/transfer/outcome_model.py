@@ -20,7 +20,7 @@ Role = Qt.ItemDataRole
 TOP = QModelIndex()
 
 # Each column's field, and its width in lines of text. None takes a share of what is left.
-COLUMNS: dict[Kind, dict[Field, float | None]] = {
+_COLUMNS: dict[Kind, dict[str, float | None]] = {
     Kind.MONSTERS: {
         Field.NAME: None,
         Field.AC: 2.4,
@@ -37,12 +37,15 @@ COLUMNS: dict[Kind, dict[Field, float | None]] = {
         Field.WEAPONS: None,
     },
 }
+_REMARKS = "Remarks"
+_REMARK_COLUMNS: dict[str, float | None] = {Field.NAME: 9, _REMARKS: None}
+_LEADING = {"Status": 6.6, "From": 5.6}
 _MOST_LETTERS = 200
 
 
 def verdict(outcome: Outcome) -> tuple[str, str, str]:
     """Its wording, icon and color."""
-    if outcome.needs_system:
+    if outcome.undecided:
         return "Which AC?", "triangle-alert", colors().accent_text
     if outcome.record is None:
         return "Left out", "x", colors().danger
@@ -54,19 +57,20 @@ def verdict(outcome: Outcome) -> tuple[str, str, str]:
 class OutcomeModel(QAbstractTableModel):
     """The verdict and the place come first, then the kind's own columns."""
 
-    LEADING = ("Status", "From")
-
     def __init__(self, tables: Tables) -> None:
         super().__init__()
         self._tables = tables
         self._preview = Preview(Kind.MONSTERS, [], [])
-        self._fields = list(COLUMNS[Kind.MONSTERS])
+        self._fields: list[str] = []
+        self.widths: dict[str, float | None] = {}
         self._shown: list[int] = []
         self._cells: dict[int, list[str]] = {}
 
     def show(self, preview: Preview, only_remarked: bool) -> None:
         self.beginResetModel()
-        self._preview, self._fields, self._cells = preview, list(COLUMNS[preview.kind]), {}
+        own = _REMARK_COLUMNS if only_remarked else _COLUMNS[preview.kind]
+        self._preview, self._fields, self._cells = preview, list(own), {}
+        self.widths = {**_LEADING, **own}
         numbered = enumerate(preview.outcomes)
         self._shown = [number for number, each in numbered if each.remarks or not only_remarked]
         self.endResetModel()
@@ -84,24 +88,25 @@ class OutcomeModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self._shown)
 
     def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.LEADING) + len(self._fields)
+        return 0 if parent.isValid() else len(self.widths)
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
         if role == Role.DisplayRole and orientation is Qt.Orientation.Horizontal:
-            return str((*self.LEADING, *self._fields)[section])
+            return str(list(self.widths)[section])
         return None
 
     def _texts(self, row: int) -> list[str]:
         if row not in self._cells:
             outcome = self.outcome(row)
-            cells: dict[Field, str | int] = {Field.NAME: outcome.name}
-            if outcome.record:
-                cells = readable_cells(outcome.record, self._tables)
-            else:
-                cells[self._fields[-1]] = str(outcome.remarks[0])
-                cells[Field.AC] = f"{outcome.bare_ac}?" if outcome.needs_system else ""
+            cells: dict[str, str | int] = {Field.NAME: outcome.name}
+            if record := outcome.record or outcome.undecided:
+                cells.update(readable_cells(record, self._tables).items())
+            if outcome.undecided:
+                cells[Field.AC] = f"{outcome.bare_ac}?"
+            if record is None or _REMARKS in self._fields:
+                cells[self._fields[-1]] = " ".join(map(str, outcome.remarks))
             if outcome.count:
                 cells[Field.NAME] = f"{cells[Field.NAME]} ({outcome.count})"
             texts = (str(cells.get(field, ""))[:_MOST_LETTERS] for field in self._fields)
@@ -119,6 +124,6 @@ class OutcomeModel(QAbstractTableModel):
             return tooltip(self._texts(row)[column] if column else remarks)
         if role == Role.DecorationRole and column == 0:
             return QIcon(icon_pixmap(*verdict(self.outcome(row))[1:]))
-        if role == Role.ForegroundRole and column < len(self.LEADING):
+        if role == Role.ForegroundRole and column < len(_LEADING):
             return QColor(colors().muted if column else verdict(self.outcome(row))[2])
         return None

@@ -13,11 +13,10 @@ from dorms_desktop.exchange.source import AcSystem, Kind
 from dorms_desktop.rules.tables import Tables
 from dorms_desktop.ui.theme import colors, em, font
 from dorms_desktop.ui.transfer.column_match import plain_table
-from dorms_desktop.ui.transfer.outcome_model import COLUMNS, OutcomeModel, verdict
+from dorms_desktop.ui.transfer.outcome_model import OutcomeModel, verdict
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, column, frame, label, row, set_role
 
-_LEADING_WIDTHS = (6.6, 5.6)
 _PARAGRAPHS = (Field.SPECIALS, Field.NOTES, Field.GM_NOTES)
 _MOST_LETTERS = 3_000
 
@@ -39,14 +38,14 @@ class PreviewPanel(QWidget):
         self.message = label("", "muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setMargin(em(2))
-        self.only_remarked = QCheckBox("Only those with remarks")
+        self.only_remarked = QCheckBox("Only the remarks")
         self.name = ElidedLabel()
         self.name.setFont(font(1.1, bold=True))
-        choices = [("As chosen above", None), *((name, s) for s, name in SYSTEM_NAMES.items())]
-        self.system = Picker("AC system of this monster", choices)
+        self.system = Picker("AC system of this monster")
         self._system_label = label("", "muted")
         self.details = QTextEdit(readOnly=True, tabChangesFocus=True)
         self.details.setAccessibleName("The chosen record in full")
+        self.details.document().setDocumentMargin(0)
         set_role(self.details, "plain")
         top = row((self.name, 1), self._system_label, self.system)
         self._card = frame(column(top, self.details, spacing=2, margin=8), "card")
@@ -81,7 +80,7 @@ class PreviewPanel(QWidget):
         scrolled = self.table.verticalScrollBar().value()
         self.model.show(self._preview, only)
         header = self.table.horizontalHeader()
-        for section, width in enumerate((*_LEADING_WIDTHS, *COLUMNS[self._preview.kind].values())):
+        for section, width in enumerate(self.model.widths.values()):
             mode = QHeaderView.ResizeMode
             header.setSectionResizeMode(section, mode.Fixed if width else mode.Stretch)
             if width:
@@ -97,7 +96,11 @@ class PreviewPanel(QWidget):
         self.name.setText(outcome.name or outcome.place)
         self.details.setHtml(self._described(outcome))
         self._system_label.setText(f"Its AC {outcome.bare_ac} is")
-        self.system.set_value(self._own_systems.get(self._current))
+        own = self._own_systems.get(self._current)
+        above = f": {SYSTEM_NAMES[outcome.system]}" if outcome.system and not own else ""
+        shared = "Choose…" if outcome.undecided else f"As above{above}"
+        self.system.set_choices([(shared, None), *((name, s) for s, name in SYSTEM_NAMES.items())])
+        self.system.set_value(own)
         for widget in (self._system_label, self.system):
             widget.setVisible(outcome.bare_ac is not None)
 
@@ -106,8 +109,10 @@ class PreviewPanel(QWidget):
 
     def _described(self, outcome: Outcome) -> str:
         lines = [_colored(str(remark), verdict(outcome)[2]) for remark in outcome.remarks[:20]]
-        if outcome.record:
-            cells = readable_cells(outcome.record, self._tables)
+        if record := outcome.record or outcome.undecided:
+            cells = readable_cells(record, self._tables)
+            if outcome.undecided:
+                del cells[Field.AC]
             del cells[Field.NAME]
             parts = {
                 field: f"{_colored(field, colors().muted)} {_escaped(str(cell))}"

@@ -23,7 +23,6 @@ from dorms_desktop.ui.widgets.parts import (
     field,
     frame,
     label,
-    literal,
     row,
     tooltip,
 )
@@ -84,10 +83,10 @@ class ReviewDialog(QDialog):
     def lay_out(self, left: QLayout, *beside_title: QWidget) -> None:
         top = row((self.title, 1), *beside_title, self._kind_box, self._system_box, spacing=16)
         self.left = frame(left)
-        middle = row((self.left, 34), (self.panel, 66), spacing=16)
+        middle = row((self.left, 34), (column(self._notice_box, (self.panel, 1)), 66), spacing=16)
         buttons = row(self.cancel, self.go)
         bottom = row(self.worker, (self.summary, 1), self._encounter_box, buttons, spacing=16)
-        self.setLayout(column(top, self._notice_box, (middle, 1), bottom, spacing=10, margin=14))
+        self.setLayout(column(top, (middle, 1), bottom, spacing=10, margin=14))
         room = self.screen().availableGeometry()
         self.resize(min(em(74), room.width() - em(2)), min(em(39), room.height() - em(4)))
 
@@ -165,8 +164,10 @@ class ReviewDialog(QDialog):
             "waiting for an AC system": undecided,
             "left out": len(outcomes) - good - undecided,
         }
-        self.summary.setText(" · ".join(f"{n:,} {what}" for what, n in counts.items() if n))
-        self.go.setText(literal(f"Import {result.kind.counted(good + undecided)}"))
+        tally = (f"{n:,} {what}" for what, n in counts.items() if n and result.has_names)
+        self.summary.setText(" · ".join(tally))
+        coming = good + undecided
+        self.go.setText(f"Import {result.kind.counted(coming)}" if coming else "Import")
         self.go.setEnabled(good > 0 and not undecided)
         self._system_box.setVisible(any(each.bare_ac is not None for each in outcomes))
         self._show_notices(result)
@@ -184,7 +185,7 @@ class ReviewDialog(QDialog):
         if undecided := result.undecided:
             names = some_of([each.name for each in undecided], 3)
             notices.insert(
-                0, f"Which system is the AC of {names} in? Choose above, or for each below."
+                0, f"Which system is the AC of {names} in? Choose for all above, or for each below."
             )
         more = [f"And {len(notices) - _MOST_NOTICES} more: point here to read them."]
         shown = notices[:_MOST_NOTICES] + more if len(notices) > _MOST_NOTICES + 1 else notices
