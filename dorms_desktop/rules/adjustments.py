@@ -16,7 +16,7 @@ from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.record import HIT_POINT_BOUNDS
 from dorms_desktop.rules.shelving import check_monster
 from dorms_desktop.rules.standing import ANSWERS, TITLES
-from dorms_desktop.rules.wording import names
+from dorms_desktop.rules.wording import effect_ends, names
 from dorms_desktop.rules.wounds import report, set_hit_points
 
 
@@ -93,7 +93,9 @@ class EndEffect(Command, frozen=True):
     def apply(self, game: Game) -> str:
         creature = game.state.creature(self.who)
         game.edit(self.who, effects=tuple(e for e in creature.effects if e.name != self.name))
-        game.say(f"{self.name} ends for {creature.name}", self.who)
+        for effect in creature.effects:
+            if effect.name == self.name:
+                game.say(effect_ends(creature.name, effect), self.who)
         return f"end {self.name}"
 
 

@@ -159,5 +159,5 @@ def _place_effect(game: Game, target: str, effect: Effect, rounds: int | None) -
     game.edit(target, effects=(*others, effect))
     if effect.condition is Condition.PRONE and target in state.combatants:
         unseat(game, target)
-    state_word = "is" if effect.condition and effect.condition == effect.name else "is under"
-    return f"{state_word} {effect.name}{f' for {duration(rounds)}' if rounds else ''}"
+    described = effect.condition if effect.is_bare_condition else f"under {effect.name}"
+    return f"is {described}{f' for {duration(rounds)}' if rounds else ''}"

@@ -15,6 +15,7 @@ from dorms_desktop.rules.tables import Tables, WeaponKind, WeaponTrait, die_size
 from dorms_desktop.rules.terms import Rule, Term, Total, total
 
 UNARMED = "unarmed"
+UNARMED_DAMAGE = "1d2"
 _UNKNOWN_DAMAGE = "1d6"
 
 
@@ -101,7 +102,11 @@ def arms(creature: AnyCreature, tables: Tables) -> list[Arm]:
 
 def _bare_hands(listed_bonus: int | None) -> Arm:
     return Arm(
-        key=UNARMED, name="Bare hands", damage="1d2", natural=True, listed_bonus=listed_bonus
+        key=UNARMED,
+        name="Bare hands",
+        damage=UNARMED_DAMAGE,
+        natural=True,
+        listed_bonus=listed_bonus,
     )
 
 

@@ -39,6 +39,8 @@ def suggested_arm(state: State, who: str, target: str, options: AttackOptions) -
     if left := state.combatant(who).budget.strikes_left:
         return next((arm for arm in everything if arm.key in left), in_hand)
     declared = declaration_of(state, who)
+    if declared and declared.action in (Action.ATTACK, Action.CLOSE):
+        return melee_arms(state, who)[0]
     must_shoot = declared is not None and declared.action is Action.FIRE
     close = (options.range or state.range(who, target)) is Position.MELEE and not must_shoot
     # A monster has no wish to keep a bow in hand once a foe is upon it.

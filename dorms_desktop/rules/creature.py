@@ -51,6 +51,11 @@ class Effect(Record, kw_only=True):
     ends_at: int | None = None
     anchor: str | None = None
 
+    @property
+    def is_bare_condition(self) -> bool:
+        """Whether its name is just that of its condition, as "stunned" is."""
+        return self.name.casefold() == self.condition
+
 
 class Creature(Record, kw_only=True):
     """Times are readings of the campaign clock, in rounds."""

@@ -15,6 +15,7 @@ from dorms_desktop.rules.wording import applying
 from dorms_desktop.rules.wounds import report, restore, stop_bleeding
 
 BANDAGE_PRICE_SP = 1
+BANDAGE_HEALING = "1d2"
 
 
 def is_cleric(state: State, who: str) -> bool:
@@ -72,7 +73,7 @@ class FirstAid(Command, frozen=True):
             entry.add(private=f"{state.name(supplier)} has {left} left.")
         stop_bleeding(game, patient.id, entry)
         if not self.as_cleric and patient.hp >= 0:
-            roll = game.roll("1d2", "bandage", self.helper or patient.id)
+            roll = game.roll(BANDAGE_HEALING, "bandage", self.helper or patient.id)
             entry.add(f"Restores {roll}")
             restore(game, patient.id, roll.total)
             game.edit(patient.id, bandaged=True)

@@ -17,6 +17,8 @@ from dorms_desktop.rules.tables import WeaponTrait
 from dorms_desktop.rules.turns import advance, open_round, still_to_act
 from dorms_desktop.rules.wording import names
 
+INITIATIVE_DIE = 10
+SURPRISE_DIE = 6
 SURPRISED_UP_TO = 2
 
 
@@ -64,7 +66,7 @@ def roll_initiative(game: Game, newcomers: Sequence[str]) -> None:
 
 def _roll_one(game: Game, who: str, entry: EntryDraft) -> int:
     bonus = initiative_bonus(game.state.creature(who), game.state.tables)
-    roll = game.roll(plus(Dice(1, 10), bonus.value), "initiative", who)
+    roll = game.roll(plus(Dice(1, INITIATIVE_DIE), bonus.value), "initiative", who)
     together = " and the rest" if game.state.combatants[who].team else ""
     entry.add(f"{game.state.name(who)}{together}: {roll}")
     entry.explain(game.state.name(who), bonus)
@@ -91,7 +93,7 @@ def _roll_surprise(game: Game, sides: frozenset[Side]) -> None:
     for who in state.current_fight().order:
         combatant = state.combatants[who]
         if combatant.side in sides and not combatant.rider and not state.creature(who).is_down:
-            roll = game.roll("1d6", "surprise", who)
+            roll = game.roll(Dice(1, SURPRISE_DIE), "surprise", who)
             surprised = roll.total <= SURPRISED_UP_TO
             game.edit_combatant(who, surprised=surprised)
             entry.add(f"{state.name(who)}: {roll}{', surprised' if surprised else ''}")

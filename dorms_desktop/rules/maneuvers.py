@@ -34,6 +34,7 @@ from dorms_desktop.rules.tables import WeaponTrait
 from dorms_desktop.rules.terms import Rule, Term, total
 
 SUNDER_PENALTY = -2
+GIANT_FEINT_BONUS = 1
 ON_A_HIT = {
     Maneuver.TRIP: "the target falls prone",
     Maneuver.DISARM: "its weapon lands one position away",
@@ -99,7 +100,7 @@ class TryManeuver(Command, frozen=True):
         if maneuver is Maneuver.SUNDER:
             terms.append(Term("sunder", SUNDER_PENALTY, Rule.MANEUVERS))
         if maneuver is Maneuver.FEINT and state.has_trait(strike.target, MonsterTrait.GIANT):
-            terms.append(Term("feint against a giant", 1, Rule.MANEUVERS))
+            terms.append(Term("feint against a giant", GIANT_FEINT_BONUS, Rule.MANEUVERS))
         strike = replace(strike, to_hit=total(terms), damage=None, second_damage=None)
         problems = [
             *major_problems(state, who, Action.ATTACK, Action.CLOSE),

@@ -30,7 +30,7 @@ def check_morale(game: Game, creature_id: str, modifier: int = 0) -> None:
     """A mount under a rider is startled where another creature would flee."""
     state = game.state
     name = state.name(creature_id)
-    entry = game.say(f"{name} holds", creature_id)
+    entry = game.say(f"{name} stands firm", creature_id)
     if is_fearless(state, creature_id):
         entry.add(private="It never fails a morale check.")
     else:

@@ -57,7 +57,8 @@ def _enter(game: Game, entrants: Sequence[Entrant], groups: Sequence[Group]) -> 
         state.put(Combatant(id=character.id, side=Side.PARTY, place=entrant.place))
         joined.append(character.id)
         game.say(f"{character.name} joins at {place_name(entrant.place)}", character.id)
-    for group in groups:
+    # The hidden take the last numbers, or the players would notice a gap.
+    for group in sorted(groups, key=lambda group: group.hidden):
         joined += _enter_group(game, group)
     latest = max((combatant.joined for combatant in state.combatants.values()), default=0)
     for number, who in enumerate(joined, latest + 1):

@@ -34,6 +34,9 @@ from dorms_desktop.rules.wording import applying
 
 COVER_BONUS = (0, 2, 4, 7, 10)
 CONCEALMENT_BONUS = (0, 1, 2, 3, 4)
+EXPOSED_BONUS = 4
+BACK_ATTACK_BONUS = 2
+BLUNT_BONUS = 1
 SADDLE_PENALTY = -3
 PIERCING_DIE = Dice(1, 4)
 
@@ -228,13 +231,13 @@ class _Planner:
         terms = to_hit_terms(self.attacker, arm, self.ranged, state.tables)
         if WeaponTrait.BLUNT in arm.traits:
             if wears_armor(self.target):
-                terms.append(Term("blunt against armor", 1, Rule.WEAPONS))
+                terms.append(Term("blunt against armor", BLUNT_BONUS, Rule.WEAPONS))
             elif state.has_trait(self.target.id, MonsterTrait.SKELETON):
-                terms.append(Term("blunt against a skeleton", 1, Rule.WEAPONS))
+                terms.append(Term("blunt against a skeleton", BLUNT_BONUS, Rule.WEAPONS))
         if exposed:
-            terms.append(Term(exposed, 4, Rule.CONDITIONS))
+            terms.append(Term(exposed, EXPOSED_BONUS, Rule.CONDITIONS))
         if back:
-            terms.append(Term(back, 2, Rule.CONDITIONS))
+            terms.append(Term(back, BACK_ATTACK_BONUS, Rule.CONDITIONS))
         if self.ranged:
             penalty = range_penalty(arm.range or Position.CLOSE, self.distance)
             terms.append(Term(f"{self.distance.label} range", penalty, Rule.RANGE))

@@ -13,6 +13,7 @@ from dorms_desktop.rules.tables import Tables, WeaponTrait
 from dorms_desktop.rules.terms import Rule, Term, Total, total
 
 NOT_ALLOWED_PENALTY = -3
+TWO_HANDED_BONUS = 1
 TWO_WEAPON_DEX_SCORE = 13
 
 
@@ -63,7 +64,7 @@ def damage_terms(creature: AnyCreature, arm: Arm, ranged: bool, tables: Tables) 
             terms.append(ability_term(creature, Ability.STR, tables, Rule.ATTACKS))
         terms.append(Term("enchantment", arm.plus, Rule.ATTACKS))
         if arm.is_two_handed and not ranged:
-            terms.append(Term("two-handed", 1, Rule.WEAPONS))
+            terms.append(Term("two-handed", TWO_HANDED_BONUS, Rule.WEAPONS))
     return terms + magic_terms(creature, "damage")
 
 

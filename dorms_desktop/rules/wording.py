@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dorms_desktop.rules.creature import Effect
 from dorms_desktop.rules.state import State
 
 
@@ -13,6 +14,12 @@ def names(state: State, ids: Sequence[str], most: int = 2) -> str:
     if len(ids) > most:
         return f"{state.name(ids[0])} and {len(ids) - 1} others"
     return listed([state.name(creature_id) for creature_id in ids])
+
+
+def effect_ends(name: str, effect: Effect) -> str:
+    if effect.is_bare_condition:
+        return f"{name} is no longer {effect.condition}"
+    return f"{effect.name} ends for {name}"
 
 
 def applying(*checks: tuple[object, str]) -> list[str]:

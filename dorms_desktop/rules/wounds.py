@@ -10,6 +10,7 @@ from dorms_desktop.rules.morale import check_morale, suggest_morale
 from dorms_desktop.rules.state import AnyCreature
 from dorms_desktop.rules.status import DEAD_AT, DYING_AT, bleeding_interval, health_tag, uses_wounds
 
+KNOCK_OUT_TURNS = "1d4"
 UNDESCRIBED_INJURY = "A disfiguring injury"
 
 
@@ -51,7 +52,7 @@ def kill(game: Game, who: str, hp: int = DEAD_AT) -> None:
 
 
 def _knock_out(game: Game, who: str, entry: EntryDraft) -> None:
-    turns = game.roll("1d4", "turns out cold", who)
+    turns = game.roll(KNOCK_OUT_TURNS, "turns out cold", who)
     entry.add(private=f"Out for {counted(turns.total, 'turn')}: {turns}")
     rounds = turns.total * game.state.tables.defaults.turn_minutes * ROUNDS_PER_MINUTE
     _fall(game, who, hp=0, subdued=True, wakes_at=game.state.clock.now + rounds)
@@ -106,7 +107,7 @@ def stop_bleeding(game: Game, who: str, entry: EntryDraft) -> None:
     if creature.bleeds_at is None:
         return
     game.edit(who, bleeds_at=None)
-    entry.add("The bleeding stops.")
+    _add_hit_points(entry, creature, "The bleeding stops.")
     if isinstance(creature, Character) and creature.hp <= DYING_AT and not creature.injury_recorded:
         prompt = f"{creature.name} will live, with a disfiguring injury. Describe it."
         injury = game.ask_text(prompt).strip() or UNDESCRIBED_INJURY
@@ -115,7 +116,7 @@ def stop_bleeding(game: Game, who: str, entry: EntryDraft) -> None:
 
 
 def _add_hit_points(entry: EntryDraft, creature: AnyCreature, line: str) -> None:
-    """Players never read a monster's hit points."""
+    """For a line that tells of hit points, which players never learn of a monster."""
     if isinstance(creature, Character):
         entry.add(line)
     else:

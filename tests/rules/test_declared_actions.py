@@ -154,6 +154,13 @@ def test_only_the_declared_action_is_allowed_and_only_once(plan, kept, script, b
     assert table.do(kept, *script).token("Hero").budget.major_spent
 
 
+@pytest.mark.parametrize("action", [Action.ATTACK, Action.CLOSE])
+def test_an_archer_who_declared_melee_is_handed_a_melee_weapon(action):
+    table = having_declared(action)
+    table.edit("Hero", main_hand=2)
+    assert table.strike().arm.name == "Spear"
+
+
 def test_standing_up_is_an_other_action():
     table = having_declared(Action.OTHER).do(SetCondition(("Hero",), Condition.PRONE))
     assert table.do(StandUp("Hero")).tags("Hero") == []

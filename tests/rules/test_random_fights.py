@@ -21,6 +21,12 @@ from tests.rules.random_commands import PARTY, SWITCHES, Draw
 COMBINATIONS = list(product((False, True), repeat=len(SWITCHES)))
 
 
+def without_waiting(campaign):
+    """Waiting for the disk at every commit would take most of the time, and prove nothing here."""
+    campaign.file.guarded.db.execute("PRAGMA synchronous = OFF")
+    return campaign
+
+
 class WatchedRoller(RandomRoller):
     def __init__(self, seed):
         super().__init__(seed)
@@ -36,7 +42,7 @@ class Evening:
 
     def __init__(self, path, seed, switches):
         self.path, self.random, self.roller = path, Random(seed), WatchedRoller(seed)
-        self.campaign = campaign = create_campaign(path, self.roller)
+        self.campaign = campaign = without_waiting(create_campaign(path, self.roller))
         settings = replace(
             campaign.state.settings,
             who_rolls=list(WhoRolls)[seed % len(WhoRolls)],
@@ -120,7 +126,7 @@ class Evening:
 
     def reopen(self):
         self.campaign.close()
-        self.campaign = Campaign.open(self.path, self.roller)
+        self.campaign = without_waiting(Campaign.open(self.path, self.roller))
         assert self.campaign.state == self.history[self.at][0]
 
 

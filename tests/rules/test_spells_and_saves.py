@@ -110,6 +110,13 @@ def test_an_effect_follows_the_clock_out_of_a_fight_or_is_ended_by_hand():
     )
 
 
+def test_an_effect_that_is_only_a_condition_reads_as_one():
+    stun = Effect(name="Stunned", condition=Condition.STUNNED)
+    table = Table(hero()).do(Affect(("Hero",), effect=BLESS))
+    assert table.do(Affect(("Hero",), effect=stun)).log == ["Hero is stunned"]
+    assert table.do(EndEffect("Hero", "Stunned")).log == ["Hero is no longer stunned"]
+
+
 def test_damage_ends_a_magical_sleep():
     table = fight(hero(), foe()).do(Affect(("Orc",), effect=SLEEP, rounds=50))
     assert table.do(Affect(("Orc",), damage="1d4"), 1).tags("Orc") == []

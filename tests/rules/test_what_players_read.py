@@ -12,7 +12,7 @@ from dorms_desktop.rules.fight import Action, Declaration, Manner
 from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.morale import CheckMorale
 from dorms_desktop.rules.roster import Join, Leave
-from tests.rules.table import attack, fight, foe, hero, move
+from tests.rules.table import Table, attack, fight, foe, hero, move
 
 
 def test_a_monsters_armor_class_and_hit_points_are_left_out():
@@ -28,7 +28,6 @@ def test_players_read_that_a_monster_is_down_but_not_how_far():
     assert table.public == ["Orc takes 23", "Orc is down"]
     assert table.do(Affect(("Orc",), healing="9")).public == [
         "Orc is healed for 9",
-        "The bleeding stops.",
     ]
     assert table.do(CheckMorale(("Orc",)), 6, 6).public == ["Orc flees"]
 
@@ -63,3 +62,10 @@ def test_declarations_are_secret():
     )
     assert table.log == ["Declared", "Hero: Hold, to interrupt Orc · Cast Spell: Web"]
     assert table.public == []
+
+
+def test_the_hidden_leave_no_gap_in_the_numbers():
+    orcs = Group(monster=foe(hit_points=4).monster, count="2")
+    table = Table().do(Join(groups=(replace(orcs, hidden=True), orcs)))
+    hidden = [table.state.name(who) for who in table.fight.order if table.tags(who)]
+    assert hidden == ["Orc 3", "Orc 4"]
