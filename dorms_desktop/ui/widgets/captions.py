@@ -1,0 +1,17 @@
+"""A figure, and the caption over it or over a control."""
+
+from PySide6.QtWidgets import QLabel, QLayout, QWidget
+
+from dorms_desktop.ui.theme import font
+from dorms_desktop.ui.widgets.parts import STRETCH, column, label
+
+
+def figure(name: str, scale: float) -> QLabel:
+    widget = label()
+    widget.setFont(font(scale, bold=True))
+    widget.setAccessibleDescription(name)
+    return widget
+
+
+def captioned(caption: str, part: QWidget | QLayout) -> QLayout:
+    return column(label(caption, "caption"), part, STRETCH, spacing=2)

@@ -1,0 +1,60 @@
+"""The campaigns that are measured. Each is the sample, on Brannoc's turn, made larger."""
+
+import shutil
+from itertools import count, cycle, islice
+
+from msgspec.structs import replace
+
+from dorms_desktop.campaign.bestiary import shipped_monsters
+from dorms_desktop.campaign.sample import create_sample
+from dorms_desktop.dice.rollers import RandomRoller
+from dorms_desktop.rules.adjustments import SetStandingAnswer
+from dorms_desktop.rules.creature import Topic
+from dorms_desktop.rules.library import Group
+from dorms_desktop.rules.monster import Monster
+from dorms_desktop.rules.positions import PLACES, Side
+from dorms_desktop.rules.roster import Join
+from dorms_desktop.storage.campaign_file import CampaignFile
+from dorms_desktop.storage.records import Write
+
+
+def _crowd(campaign, size):
+    """Spread evenly over the eleven places, foes from Melee up."""
+    orc = campaign.state.spawns["m1.1"].monster
+    places = islice(cycle(PLACES), size - len(campaign.state.combatants))
+    sides = {place: Side.FOES if place >= 0 else Side.PARTY for place in PLACES}
+    campaign.execute(Join(groups=tuple(Group(monster=orc, place=p, side=sides[p]) for p in places)))
+
+
+def _ten_years(campaign, path):
+    state = campaign.state.copy()
+    for number, character in zip(range(196), cycle(state.party())):
+        state.put(replace(character, id=f"c{number}", name=f"Hero {number}", hp=1, bleeds_at=None))
+    monsters = (
+        replace(monster, id=f"own{number}", name=f"{monster.name} {number}")
+        for number, monster in zip(range(5_000), cycle(shipped_monsters()))
+    )
+    log = islice(cycle(row.entry for row in campaign.file.log()), 100_000)
+    CampaignFile.create(path, state, (Write(Monster, m.id, m) for m in monsters), log).close()
+
+
+class Files:
+    def __init__(self, folder):
+        self.folder = folder
+        self._numbers = count()
+
+    def fresh(self, kind):
+        """A new copy of "sample", "ten years", or a fight of that many combatants."""
+        master = self.folder / f"{kind}.dorms"
+        if not master.exists():
+            self._make(kind, master)
+        return shutil.copy(master, self.folder / f"copy {next(self._numbers)}.dorms")
+
+    def _make(self, kind, path):
+        first = path.with_suffix(".seed") if kind == "ten years" else path
+        with create_sample(first, RandomRoller(1)) as campaign:
+            campaign.execute(SetStandingAnswer(("brannoc",), Topic.FUMBLE, "no"))
+            if kind == "ten years":
+                _ten_years(campaign, path)
+            elif kind != "sample":
+                _crowd(campaign, kind)

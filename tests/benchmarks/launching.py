@@ -1,0 +1,53 @@
+"""From starting a process to its first painted frame, against an empty Qt main window."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks.figures import Row, resident_mib
+
+_ROUNDS = 15
+# The timer fires once the frame that is being painted has gone to the screen.
+_TELL = "lambda *_: QTimer.singleShot(0, lambda: print(flush=True))"
+_EMPTY = f"""
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+app = QApplication([])
+window = type("Window", (QMainWindow,), {{"paintEvent": {_TELL}}})()
+window.resize(1366, 736)
+window.show()
+app.exec()
+"""
+_APP = f"""
+import sys
+from PySide6.QtCore import QTimer
+from dorms_desktop.app import main
+from dorms_desktop.ui.board.view import Board
+Board.paint_over = {_TELL}
+main(sys.argv[1:])
+"""
+
+
+def _launch(*arguments):
+    began = time.perf_counter()
+    command, root = [sys.executable, "-c", *arguments], Path(__file__).parents[2]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=root) as process:
+        process.stdout.readline()
+        figures = (time.perf_counter() - began) * 1000, resident_mib(process.pid)
+        process.kill()
+    return figures
+
+
+def rows(files):
+    launches = [(_EMPTY,), (_APP, files.fresh("sample")), (_APP, files.fresh("ten years"))]
+    # Taken in turn, so that the machine's moods reach all three. The first round warms the caches.
+    rounds = [[_launch(*each) for each in launches] for _ in range(_ROUNDS + 1)][1:]
+    empty, sample, old = (
+        [median(figures) for figures in zip(*runs, strict=True)]
+        for runs in zip(*rounds, strict=True)
+    )
+    yield Row("Launch of the sample, against an empty window", sample[0], empty[0], "ms", 2)
+    yield Row("Memory at launch, against an empty window", sample[1], empty[1], "MiB", 2)
+    yield Row("Launch of ten years, against the sample", old[0], sample[0], "ms", 1.3)

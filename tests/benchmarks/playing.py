@@ -1,0 +1,143 @@
+"""Actions and drags in the real window: from the input event to stored and repainted."""
+
+import gc
+import sqlite3
+import time
+from collections import defaultdict
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from statistics import median
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from dorms_desktop.campaign.campaign import Campaign
+from dorms_desktop.dice.rollers import RandomRoller
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.start.application import Application
+from dorms_desktop.ui.window.main_window import MainWindow
+from tests.benchmarks.figures import Row, p95, resident_mib
+
+_BATCHES, _BATCH = 5, 60
+_OGRE = "m1.4"
+_LEFT, _PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+_application = cache(Application)
+
+
+def _settle():
+    """Twice: a new layout asks for its repaint only once it has been worked out."""
+    QApplication.processEvents()
+    QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _timed(act):
+    began = time.perf_counter()
+    act()
+    _settle()
+    return (time.perf_counter() - began) * 1000
+
+
+@contextmanager
+def _window(path):
+    _application()
+    with Campaign.open(Path(path), RandomRoller(1)) as campaign:
+        window = MainWindow(Session(campaign))
+        window.show()
+        window.activateWindow()
+        QTest.qWaitForWindowActive(window)
+        yield window
+        window.close()
+        window.deleteLater()
+        _settle()
+
+
+def _play(window, rounds, times):
+    """Each round is four actions, which leave the fight as it was."""
+    board, file = window.table.board, window.session.campaign.file
+
+    def press(name, key, modifiers=_PLAIN):
+        revision = file.revision
+        times[name].append(_timed(lambda: QTest.keyClick(board, key, modifiers)))
+        assert file.revision > revision and window.session.prompt is None, name
+
+    for _ in range(rounds):
+        window.table.attention.select(["m1.2"])
+        _settle()
+        press("An attack", Qt.Key.Key_Return)
+        press("An undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        press("A move", Qt.Key.Key_Down)
+        press("An undo", Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+
+
+def _floor(window, path, rounds):
+    """One bare commit, as durable as the app's, and one repaint of the whole window."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("PRAGMA synchronous=EXTRA")
+        db.execute("CREATE TABLE IF NOT EXISTS counts AS SELECT 0 AS n")
+
+        def commit_and_repaint():
+            db.execute("UPDATE counts SET n = n + 1")
+            window.repaint()
+
+        return [_timed(commit_and_repaint) for _ in range(rounds)]
+
+
+def action_rows(files):
+    times, floor = defaultdict(lambda: defaultdict(list)), []
+    for _ in range(_BATCHES):
+        for kind in (30, 300, "sample", "ten years"):
+            with _window(files.fresh(kind)) as window:
+                _play(window, 2, defaultdict(list))
+                _play(window, _BATCH, times[kind])
+                if kind == 30:
+                    floor += _floor(window, files.folder / "floor.db", _BATCH)
+    names = ("An attack", "A move", "An undo")
+    for name in names:
+        yield Row(f"{name} with 30, against the floor", p95(times[30][name]), p95(floor), "ms", 2)
+    for name in names:
+        many, few = p95(times[300][name]), p95(times[30][name])
+        yield Row(f"{name} with 300, against 30", many, few, "ms", 3)
+    old, sample = (p95(times[kind]["An attack"]) for kind in ("ten years", "sample"))
+    yield Row("An attack in ten years, against the sample", old, sample, "ms", 1.3)
+
+
+def _drag_frames(window):
+    board = window.table.board
+    start = board.placement.cell(_OGRE).center()
+    across = range(20, board.width() - 20, 7)
+    path = [QPoint(x, board.height() * quarter // 4) for quarter in (1, 3) for x in across]
+    QTest.mousePress(board, _LEFT, _PLAIN, start)
+    frames = [_timed(lambda point=point: QTest.mouseMove(board, point)) for point in path]
+    assert board.drop_place is not None
+    QTest.mouseRelease(board, _LEFT, _PLAIN, start)
+    return frames
+
+
+def drag_rows(files):
+    frames = defaultdict(list)
+    for size in (30, 300) * _BATCHES:
+        with _window(files.fresh(size)) as window:
+            frames[size] += _drag_frames(window)
+    yield Row(
+        "A frame of a drag with 300, against 30", median(frames[300]), median(frames[30]), "ms", 2
+    )
+
+
+def memory_rows(files):
+    """Without the undos too, so that history and log grow as they do in play."""
+    with _window(files.fresh(30)) as window:
+        figures = []
+        for actions in (500, 4_500):
+            for _ in range(actions // 10):
+                _play(window, 1, defaultdict(list))
+                for _ in range(6):
+                    QTest.keyClick(
+                        window.table.board, Qt.Key.Key_F, Qt.KeyboardModifier.ShiftModifier
+                    )
+                    _settle()
+            gc.collect()
+            figures.append(resident_mib())
+    yield Row("Memory after 5,000 actions, against 500", figures[1], figures[0], "MiB", 1.1)
