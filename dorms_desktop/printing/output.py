@@ -3,9 +3,7 @@
 import os
 import re
 import sys
-import uuid
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, Qt
@@ -23,8 +21,7 @@ from dorms_desktop.errors import DormsError
 from dorms_desktop.printing.fonts import load_fonts
 from dorms_desktop.printing.lettering import MAGNIFICATION, font
 from dorms_desktop.printing.page import BLACK, GREY, Page, Picture, Shape, Text
-
-_SQLITE_HEADER = b"SQLite format 3\0"
+from dorms_desktop.whole_file import write_whole
 
 
 def start_qt() -> None:
@@ -112,29 +109,4 @@ def _with_true_spaces(pdf: bytes) -> bytes:
 
 
 def write_pdf(pages: Sequence[Page], path: Path, title: str) -> None:
-    """Whatever is at `path` stays as it was unless the whole new file takes its place."""
-    content = pdf_bytes(pages, title)
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{uuid.uuid4().hex}.part"
-    try:
-        _check_replaceable(target)
-        with draft.open("xb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise DormsError(f"Could not write {path}: {error.strerror or error}.") from error
-
-
-def _check_replaceable(target: Path) -> None:
-    is_campaign = target.suffix.lower() == ".dorms"
-    if target.is_file() and not is_campaign:
-        with target.open("r+b") as file:  # Fails for a read-only file, as a plain write would.
-            is_campaign = file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
-    elif target.exists() and not is_campaign:
-        raise DormsError(f"Could not write {target}: it is a folder or a device, not a file.")
-    if is_campaign:
-        raise DormsError(f"{target.name} is for a campaign: give the PDF another name.")
+    write_whole(path, pdf_bytes(pages, title))

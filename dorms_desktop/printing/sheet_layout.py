@@ -133,7 +133,9 @@ def _armor_class(page: Page, box: QRectF, words: SheetWords) -> None:
     emblem, rest = take_left(inside, 52)
     page.shape(_shield(emblem), 1.6, fill=WHITE)
     page.shape(_shield(emblem.adjusted(3, 3.5, -3, -3.5)), 0.4)
-    page.write(emblem.adjusted(6, 14, -6, -19), words.armor_class, Style(22, True), Align.CENTER)
+    page.write(
+        emblem.adjusted(6, 14, -6, -19), words.armor_class, Style(22, bold=True), Align.CENTER
+    )
     terms, flanked = take_top(rest, rest.height() - 16, gap=1)
     _armor_terms(page, terms, words.armor_terms)
     chip, caption = take_left(flanked, 26, gap=4)
@@ -168,7 +170,7 @@ def _hit_points(page: Page, box: QRectF, words: SheetWords) -> None:
     most, now = take_left(inside, 40, gap=5)
     page.box(most, 0, TINT, 3)
     figure, under = take_top(most, most.height() - 12, gap=0)
-    page.write(figure.adjusted(2, 12, -2, -12), words.max_hp, Style(18, True), Align.CENTER)
+    page.write(figure.adjusted(2, 12, -2, -12), words.max_hp, Style(18, bold=True), Align.CENTER)
     page.line(under, "MAX", CAPTION, Align.CENTER)
     page.line(now, "NOW", CAPTION)
     note = now.adjusted(0, now.height() - 18, 0, 0)

@@ -81,7 +81,7 @@ def test_full_disk_leaves_the_old_file_and_no_draft(sample, out, monkeypatch):
 
 def test_missing_folder_and_a_folder_are_reported(sample, out):
     for path in (out / "nowhere.pdf", out.parent):
-        with pytest.raises(DormsError, match="Could not write"):
+        with pytest.raises(DormsError, match="could not be written"):
             write_sheets_pdf(sample, path, None, "a4")
 
 

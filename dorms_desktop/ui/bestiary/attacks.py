@@ -11,9 +11,11 @@ from dorms_desktop.rules.monster import ATTACK_COUNT_BOUNDS, MonsterAttack
 from dorms_desktop.rules.positions import Position
 from dorms_desktop.rules.record import BONUS_BOUNDS
 from dorms_desktop.rules.tables import WeaponKind, WeaponTrait
-from dorms_desktop.ui.bestiary.draft import FieldPath, RecordDraft
-from dorms_desktop.ui.bestiary.fields import LineField, PickField, Rows, signed
-from dorms_desktop.ui.bestiary.readers import number_reader, read_damage, read_name
+from dorms_desktop.ui.bestiary.readers import read_damage
+from dorms_desktop.ui.forms.draft import RecordDraft
+from dorms_desktop.ui.forms.fields import LineField, PickField, Rows, signed
+from dorms_desktop.ui.forms.paths import FieldPath
+from dorms_desktop.ui.forms.readers import number_reader, read_name
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
@@ -96,7 +98,8 @@ class AttackRow(QWidget):
         self.join.activated.connect(self._rejoin)
         first = self.join if index else QWidget()
         first.setFixedWidth(em(_JOIN))
-        times, optional = number_reader(ATTACK_COUNT_BOUNDS), number_reader(BONUS_BOUNDS, True)
+        times = number_reader(ATTACK_COUNT_BOUNDS)
+        optional = number_reader(BONUS_BOUNDS, optional=True)
         self.count = LineField(draft, (*at, "count"), "Number of attacks", times, width=_COUNT)
         self.name = LineField(draft, (*at, "name"), "Attack name", read_name)
         self.damage = LineField(draft, (*at, "damage"), "Damage", read_damage, width=_DAMAGE)
@@ -170,8 +173,7 @@ class AttackRow(QWidget):
         self._draft.set(self._list, attacks, "attack routine")
 
     def _remove(self) -> None:
-        attacks: Attacks = self._draft.read(self._list)
-        self._draft.set(self._list, attacks[: self._index] + attacks[self._index + 1 :], "attacks")
+        self._draft.remove(self._path, "attacks")
 
 
 class AttacksEditor(QWidget):

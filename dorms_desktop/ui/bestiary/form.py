@@ -10,21 +10,16 @@ from dorms_desktop.rules.monster import Monster, MonsterTrait, Spawn
 from dorms_desktop.rules.record import AMOUNT_BOUNDS, BONUS_BOUNDS, HIT_POINT_BOUNDS, MORALE_BOUNDS
 from dorms_desktop.rules.tables import Tables
 from dorms_desktop.ui.bestiary.attacks import AttacksEditor
-from dorms_desktop.ui.bestiary.draft import FieldPath, RecordDraft
-from dorms_desktop.ui.bestiary.fields import (
-    CheckField,
-    LineField,
-    NotesField,
-    Problems,
-    captioned,
-    plain,
-    signed,
-    tab_in_layout_order,
-)
-from dorms_desktop.ui.bestiary.readers import number_reader, read_hit_dice
+from dorms_desktop.ui.bestiary.readers import read_hit_dice
+from dorms_desktop.ui.forms.draft import RecordDraft
+from dorms_desktop.ui.forms.fields import CheckField, LineField, NotesField, Problems, plain, signed
+from dorms_desktop.ui.forms.paths import FieldPath
+from dorms_desktop.ui.forms.readers import number_reader
 from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.captions import captioned
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import STRETCH, column, frame, label, row, scrolling, tooltip
+from dorms_desktop.ui.widgets.tab_order import tab_from_first, tab_stops
 
 _TRAIT_EFFECTS = {
     MonsterTrait.MANY_LEGGED: "Cannot be tripped.",
@@ -73,7 +68,7 @@ class MonsterForm(QWidget):
     def _number(
         self, key: str, name: str, bounds: tuple[int, int], tip: str, optional: bool = False
     ) -> LineField:
-        read = number_reader(bounds, optional)
+        read = number_reader(bounds, optional=optional)
         is_bonus = key.endswith(("_part", "_bonus"))
         path = (*self._path, key)
         field = LineField(self._draft, path, name, read, signed if is_bonus else plain, tip=tip)
@@ -86,13 +81,21 @@ class MonsterForm(QWidget):
         self.hit_dice.setMinimumWidth(em(3.4))
         most = HIT_POINT_BOUNDS[1]
         self.hit_points = self._number(
-            "hit_points", "Hit points", (1, most), "Leave it empty to roll for each one.", True
+            "hit_points",
+            "Hit points",
+            (1, most),
+            "Leave it empty to roll for each one.",
+            optional=True,
         )
         self.attack_bonus = self._number(
-            "attack_bonus", "Attack bonus", BONUS_BOUNDS, "Leave it empty to go by hit dice.", True
+            "attack_bonus",
+            "Attack bonus",
+            BONUS_BOUNDS,
+            "Leave it empty to go by hit dice.",
+            optional=True,
         )
         self.morale = self._number(
-            "morale", "Morale", MORALE_BOUNDS, "It holds on a roll at or under this.", True
+            "morale", "Morale", MORALE_BOUNDS, "It holds on a roll at or under this.", optional=True
         )
         self.xp = self._number("xp", "XP", AMOUNT_BOUNDS, "For each one defeated.")
         self.derived = ElidedLabel(role="muted")
@@ -143,7 +146,7 @@ class MonsterForm(QWidget):
 
     def _take_in_fields(self) -> None:
         self.problems.watch_fields()
-        tab_in_layout_order(self)
+        tab_from_first(tab_stops(self.layout()))
 
     def _show(self) -> None:
         if self._draft.record is None:
@@ -161,5 +164,5 @@ class MonsterForm(QWidget):
 
 
 def _card(fields: Sequence[tuple[str, QWidget]], summary: QWidget) -> QWidget:
-    line = row(*((captioned(caption, field), 1) for caption, field in fields), spacing=6)
+    line = row(*((frame(captioned(caption, field)), 1) for caption, field in fields), spacing=6)
     return frame(column(line, summary, spacing=6, margin=8), "card")

@@ -14,13 +14,12 @@ from PySide6.QtCore import (
     QMimeData,
     QModelIndex,
     QObject,
-    QPersistentModelIndex,
     Qt,
 )
 
 from dorms_desktop.campaign.bestiary import shipped_monster, shipped_monsters
 from dorms_desktop.rules.monster import Monster, MonsterTrait
-from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.bestiary.listing import (
     Listing,
     MonsterFilter,
@@ -32,11 +31,9 @@ from dorms_desktop.ui.bestiary.listing import (
 )
 from dorms_desktop.ui.models.drag import RECRUITS_TYPE, Recruits, packed
 from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.widgets.item_models import ROOT, Index, Role
 from dorms_desktop.ui.widgets.parts import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _MOST_ROW_SIGNALS = 20
 _MOST_LETTERS = 200
 
@@ -174,24 +171,24 @@ class MonsterModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(row, 0), self.index(row, len(Column) - 1))
             rows = self._sorted(self._rows)
             if (place := rows.index(listing)) != row:
-                self.beginMoveRows(_ROOT, row, row, _ROOT, place + (place > row))
+                self.beginMoveRows(ROOT, row, row, ROOT, place + (place > row))
                 self._rows = rows
                 self.endMoveRows()
         elif row is not None:
-            self.beginRemoveRows(_ROOT, row, row)
+            self.beginRemoveRows(ROOT, row, row)
             del self._rows[row]
             self.endRemoveRows()
         elif listing is not None and self.filter.passes(listing):
             rows = self._sorted([*self._rows, listing])
             place = rows.index(listing)
-            self.beginInsertRows(_ROOT, place, place)
+            self.beginInsertRows(ROOT, place, place)
             self._rows = rows
             self.endInsertRows()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(Column)
 
     def headerData(

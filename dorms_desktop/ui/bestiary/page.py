@@ -15,22 +15,25 @@ from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.clock import counted
 from dorms_desktop.rules.library import Encounter, LibraryRecord
 from dorms_desktop.rules.monster import Monster, MonsterAttack
+from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.shelving import Shelve
 from dorms_desktop.rules.wording import listed
-from dorms_desktop.ui.bestiary.draft import shelving_draft
-from dorms_desktop.ui.bestiary.fields import LineField, empty_state
 from dorms_desktop.ui.bestiary.filters import Filters
 from dorms_desktop.ui.bestiary.finder import MonsterFinder
 from dorms_desktop.ui.bestiary.form import MonsterForm
 from dorms_desktop.ui.bestiary.listing import Source
 from dorms_desktop.ui.bestiary.model import Column
-from dorms_desktop.ui.bestiary.portrait import PortraitButton
-from dorms_desktop.ui.bestiary.readers import read_name
 from dorms_desktop.ui.bestiary.recruiting import RecruitBar
+from dorms_desktop.ui.forms.draft import shelving_draft
+from dorms_desktop.ui.forms.fields import LineField
+from dorms_desktop.ui.forms.readers import read_name
 from dorms_desktop.ui.portraits import read_portrait
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.empty import empty_state
+from dorms_desktop.ui.widgets.face import PortraitButton
+from dorms_desktop.ui.widgets.keys import add_delete_key
 from dorms_desktop.ui.widgets.parts import action, button, column, frame, row, tooltip
 from dorms_desktop.ui.widgets.splitter import Splitter
 
@@ -79,14 +82,15 @@ class BestiaryPage(QWidget):
         self.filters = Filters(self._model)
         self.new = button("New", self.new_monster, icon_name="plus", tip="A monster of your own")
         self.tally = ElidedLabel(role="muted")
-        self.paste = button("Paste stat blocks…", partial(self._transfer, "paste"))
-        self.import_ = button("Import…", partial(self._transfer, "choose_import"))
+        self.paste = button("Paste stat blocks…", self._paste)
+        self.import_ = button("Import…", self._import)
         top = row((self.finder.search, 1), self.new, spacing=6)
         bottom = row((self.tally, 1), self.paste, self.import_, spacing=6)
         return frame(column(top, self.filters, (self.finder, 1), bottom, margin=12), "panel")
 
     def _heading(self) -> QLayout:
-        self.portrait = PortraitButton(self._session, self.set_portrait)
+        self.portrait = PortraitButton(self._session, Side.FOES, 3.8)
+        self.portrait.chosen.connect(self.set_portrait)
         self.name = LineField(self.draft, ("name",), "Name", read_name)
         self.name.setFont(font(1.45, title=True))
         self.origin = ElidedLabel(role="muted")
@@ -96,16 +100,12 @@ class BestiaryPage(QWidget):
         return row(self.portrait, (column(title, self.origin, spacing=3), 1), spacing=10)
 
     def _add_shortcuts(self) -> None:
-        key = QKeySequence.StandardKey
-        find = action(self, "Search", self._focus_search, key.Find)
-        self.addAction(find)
+        self.addAction(action(self, "Search", self._focus_search, QKeySequence.StandardKey.Find))
         self._menu = QMenu(self)
         self._menu.addAction(action(self, "Add to the fight", self.recruit.add.click))
         self._menu.addAction(action(self, "Copy", self._copy))
-        self._delete_entry = action(self, "Delete", self._delete, key.Delete)
-        self._delete_entry.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self._delete_entry = add_delete_key(self.finder, "Delete", self._delete)
         self._menu.addAction(self._delete_entry)
-        self.finder.addAction(self._delete_entry)
         self.finder.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.finder.customContextMenuRequested.connect(self._show_menu)
 
@@ -161,10 +161,15 @@ class BestiaryPage(QWidget):
             kept = f" A copy stays in {_named(users)}." if users else ""
             session.notice.emit(f"{done}{kept} Undo takes this back.")
 
-    def _transfer(self, what: str) -> None:
-        from dorms_desktop.ui.transfer import launch
+    def _paste(self) -> None:
+        from dorms_desktop.ui.transfer.launch import paste
 
-        getattr(launch, what)(self._session, self.window())
+        paste(self._session, self.window())
+
+    def _import(self) -> None:
+        from dorms_desktop.ui.transfer.launch import choose_import
+
+        choose_import(self._session, self.window())
 
     def _show_all(self) -> None:
         self.finder.search.clear()
@@ -197,7 +202,7 @@ class BestiaryPage(QWidget):
         self._detail.setCurrentIndex(0 if listing else 1)
         if listing is None:
             return
-        self.portrait.show_portrait(monster.portrait)
+        self.portrait.show_face(monster.name, monster.portrait)
         users = encounters_using(self._session.campaign, [monster.id])
         used = f" Used in {_named(users)}." if users else ""
         self.origin.setText(_ORIGINS[listing.source] + used)

@@ -1,7 +1,6 @@
-"""Turns what was typed into a field's value, or raises a `DormsError` that says what to type."""
+"""Reads the dice that describe monsters, or raises a `DormsError` that says what to type."""
 
 import re
-from collections.abc import Callable
 
 from dorms_desktop.campaign.encounters import count_range
 from dorms_desktop.dice.notation import parse_plain
@@ -9,14 +8,7 @@ from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.hit_dice import parse_hit_dice
 from dorms_desktop.rules.roster import MAX_COMBATANTS
 
-_WHOLE_NUMBER = re.compile(r"[+-]?([0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3})")
 _RANGE = re.compile(r"([0-9]{1,4})\s*[-–—]\s*([0-9]{1,4})")
-
-
-def read_name(text: str) -> str:
-    if not text.strip():
-        raise DormsError("This cannot be empty.")
-    return text.strip()
 
 
 def read_hit_dice(text: str) -> str:
@@ -49,18 +41,3 @@ def read_count(text: str) -> str:
     if least > MAX_COMBATANTS:
         raise DormsError(f"A fight can hold at most {MAX_COMBATANTS:,} combatants.")
     return count
-
-
-def number_reader(bounds: tuple[int, int], optional: bool = False) -> Callable[[str], int | None]:
-    def read(text: str) -> int | None:
-        plain = re.sub("[−–—]", "-", text.strip())
-        if optional and not plain:
-            return None
-        if _WHOLE_NUMBER.fullmatch(plain):
-            number = int(plain.replace(",", ""))
-            if bounds[0] <= number <= bounds[1]:
-                return number
-        ending = ", or leave it empty." if optional else "."
-        raise DormsError(f"Write a whole number from {bounds[0]:,} to {bounds[1]:,}{ending}")
-
-    return read

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.positions import PLACES, Side, place_name
 from dorms_desktop.rules.wording import names
-from dorms_desktop.ui.bestiary.fields import mark_invalid
 from dorms_desktop.ui.bestiary.finder import MonsterFinder
 from dorms_desktop.ui.bestiary.readers import read_count
+from dorms_desktop.ui.forms.fields import mark_invalid
 from dorms_desktop.ui.models.drag import FOES_PLACE, Recruits
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em

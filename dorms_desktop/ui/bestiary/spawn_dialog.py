@@ -3,22 +3,23 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from dorms_desktop.rules.adjustments import EditSpawn
 from dorms_desktop.rules.monster import Spawn
+from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.record import COUNT_BOUNDS, HIT_POINT_BOUNDS
-from dorms_desktop.ui.bestiary.draft import RecordDraft
-from dorms_desktop.ui.bestiary.fields import CheckField, LineField
 from dorms_desktop.ui.bestiary.form import MonsterForm
-from dorms_desktop.ui.bestiary.portrait import PortraitButton
-from dorms_desktop.ui.bestiary.readers import number_reader, read_name
+from dorms_desktop.ui.forms.draft import RecordDraft
+from dorms_desktop.ui.forms.fields import CheckField, LineField
+from dorms_desktop.ui.forms.readers import number_reader, read_name
 from dorms_desktop.ui.portraits import set_portrait
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.parts import STRETCH, action, button, column, label, row, tooltip
+from dorms_desktop.ui.widgets.face import PortraitButton
+from dorms_desktop.ui.widgets.keys import add_undo_keys
+from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row, tooltip
 
 
 class SpawnDialog(QDialog):
@@ -33,8 +34,7 @@ class SpawnDialog(QDialog):
         done = button("Done", self.accept, "primary")
         done.setDefault(True)
         self.setLayout(column((self.form, 1), row((note, 1), done), margin=12))
-        self.addAction(action(self, "Undo", session.undo, QKeySequence.StandardKey.Undo))
-        self.addAction(action(self, "Redo", session.redo, "Ctrl+Y", "Ctrl+Shift+Z"))
+        add_undo_keys(self, session)
         self.draft.shown.connect(self._show)
         self.finished.connect(self.draft.finish_field)
         self.draft.open(spawn_id)
@@ -43,7 +43,8 @@ class SpawnDialog(QDialog):
         self.name.setFocus()
 
     def _heading(self) -> QLayout:
-        self.portrait = PortraitButton(self._session, self._set_portrait)
+        self.portrait = PortraitButton(self._session, Side.FOES, 3.8)
+        self.portrait.chosen.connect(self._set_portrait)
         self.name = LineField(self.draft, ("name",), "Name", read_name)
         self.name.setFont(font(1.45, title=True))
         self.hp = self._number("hp", "Hit points", HIT_POINT_BOUNDS)
@@ -85,7 +86,7 @@ class SpawnDialog(QDialog):
 
     def _show(self) -> None:
         if spawn := self.draft.record:
-            self.portrait.show_portrait(spawn.portrait or spawn.monster.portrait)
+            self.portrait.show_face(spawn.name, spawn.portrait or spawn.monster.portrait)
         else:
             self.reject()
 

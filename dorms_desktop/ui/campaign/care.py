@@ -1,9 +1,7 @@
 """Those who need tending, each with what would help as one click."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from dorms_desktop.rules import care
 from dorms_desktop.rules.affect import Affect
@@ -31,6 +29,7 @@ from dorms_desktop.ui.widgets.parts import (
     set_role,
     tooltip,
 )
+from dorms_desktop.ui.widgets.tab_order import tab_stops, tab_up_to_last
 
 _USUAL_HEALING = "1d6+1"
 
@@ -176,10 +175,7 @@ class CarePanel(Following):
             line.hide()
             line.deleteLater()
         self.nobody.setVisible(not patients)
-        buttons = [each for line in self.rows.values() for each in line.buttons]
-        footer = (self.pack, self.buy, self.buy_five, self.remedy, self.dice)
-        for later, earlier in pairwise(reversed([*buttons, *footer])):
-            _tab_before(earlier, later)
+        tab_up_to_last(tab_stops(self.layout()))
 
     def _show_packs(self, state: State) -> None:
         """Until the GM picks a pack, it is the fullest."""
@@ -189,12 +185,6 @@ class CarePanel(Following):
         self.pack.set_value(chosen.id if chosen else None)
         for widget in self._supplies:
             widget.setVisible(state.settings.wounds and bool(party))
-
-
-def _tab_before(widget: QWidget, follower: QWidget) -> None:
-    """Qt can only put a widget after another, so the two are swapped once they are adjacent."""
-    QWidget.setTabOrder(follower, widget)
-    QWidget.setTabOrder(widget, follower)
 
 
 def _remedy_text(state: State, remedy: care.Remedy) -> str:

@@ -8,7 +8,7 @@ from dorms_desktop.rules.command import Asked
 from dorms_desktop.rules.fate import FATE_STEP, BringBack, DungeonFate, missing
 from dorms_desktop.rules.log import Entry
 from dorms_desktop.rules.table_fields import Table
-from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.campaign.entries import EntryList
 from dorms_desktop.ui.campaign.fate_plan import FatePlanPanel
 from dorms_desktop.ui.campaign.following import Following

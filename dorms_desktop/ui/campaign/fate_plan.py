@@ -50,7 +50,7 @@ class ChancesModel(Grid):
                 tone = "good" if chance >= CERTAIN else "danger" if chance <= 0 else ""
                 odds = (Cell(f"{own}%"), gifts, Cell(f"{chance}%", tone=tone, bold=True))
             rows.append((name, Cell(str(character.level)), *odds))
-        self.show(rows)
+        self.show_rows(rows)
 
     def edit(self, row: int, column: int, value: Any) -> bool:
         self._set_below(self._ids[row], value)

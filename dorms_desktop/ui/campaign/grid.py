@@ -1,19 +1,17 @@
-"""A table model of ready-made cells, which signals only the rows that differ."""
+"""A table model of ready-made cells."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor
 
 from dorms_desktop.ui.campaign.editors import Editor
 from dorms_desktop.ui.theme import colors, font
+from dorms_desktop.ui.widgets.item_models import Index, Role, RowTable
 from dorms_desktop.ui.widgets.parts import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _MOST_LETTERS = 300
 
 
@@ -35,41 +33,18 @@ class Heading(Struct, frozen=True):
     tip: str = ""
 
 
-class Grid(QAbstractTableModel):
+class Grid(RowTable):
     def __init__(self, headings: Sequence[Heading], parent: QObject | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(len(headings), parent)
         self._headings = headings
-        self._rows: list[tuple[Cell, ...]] = []
 
     def edit(self, row: int, column: int, value: Any) -> bool:
-        """Asks for a change; the cells change once `show` is given it."""
+        """Asks for a change; the cells change once `show_rows` is given it."""
         raise NotImplementedError
 
-    def show(self, rows: Sequence[tuple[Cell, ...]]) -> None:
-        old = self._rows
-        shared = min(len(old), len(rows))
-        first = next((n for n in range(shared) if old[n] != rows[n]), shared)
-        if (extra := len(rows) - len(old)) > 0:
-            self.beginInsertRows(_ROOT, first, first + extra - 1)
-            old[first:first] = rows[first : first + extra]
-            self.endInsertRows()
-        elif extra < 0:
-            self.beginRemoveRows(_ROOT, first, first - extra - 1)
-            del old[first : first - extra]
-            self.endRemoveRows()
-        for number, row in enumerate(rows):
-            if old[number] != row:
-                old[number] = row
-                self.dataChanged.emit(self.index(number, 0), self.index(number, len(row) - 1))
-
     def cell(self, index: Index) -> Cell:
-        return self._rows[index.row()][index.column()] if index.isValid() else Cell()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._headings)
+        cell: Cell = self.rows[index.row()][index.column()] if index.isValid() else Cell()
+        return cell
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if orientation is Qt.Orientation.Vertical or not 0 <= section < len(self._headings):

@@ -12,9 +12,11 @@ from PySide6.QtWidgets import (
 )
 
 from dorms_desktop.ui.campaign.editors import OptionList, value_in
-from dorms_desktop.ui.campaign.grid import Grid, Index
+from dorms_desktop.ui.campaign.grid import Grid
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import colors, em
+from dorms_desktop.ui.widgets.item_models import Index
+from dorms_desktop.ui.widgets.keys import is_enter
 
 _BAR_EMS = 5
 
@@ -134,9 +136,8 @@ class GridView(QTableView):
         columns.setStretchLastSection(True)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         is_idle = self.state() is QAbstractItemView.State.NoState
-        if is_enter and is_idle and self.grid.cell(self.currentIndex()).editor:
+        if is_enter(event) and is_idle and self.grid.cell(self.currentIndex()).editor:
             self.edit(self.currentIndex())
         else:
             super().keyPressEvent(event)

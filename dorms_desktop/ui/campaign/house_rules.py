@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QFrame, QPlainTextEdit, QRadioButton
+from PySide6.QtWidgets import QCheckBox, QFrame, QRadioButton
 
 from dorms_desktop.rules.settings import WhoRolls
 from dorms_desktop.rules.shelving import SaveSettings
 from dorms_desktop.ui.campaign.following import Following
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.widgets.long_text import LongText
 from dorms_desktop.ui.widgets.parts import STRETCH, column, field, frame, label, row, scrolling
 
 _PAUSE_MS = 1_500
@@ -68,10 +69,7 @@ class HouseRulesSection(Following):
         self.name.setFont(font(1.3, title=True))
         self.name.editingFinished.connect(self._commit_drafts)
         dice = self._dice_panel()
-        self.notes = QPlainTextEdit()
-        self.notes.setAccessibleName("Campaign notes")
-        self.notes.setPlaceholderText("Rulings of your own, names, loose ends…")
-        self.notes.setTabChangesFocus(True)
+        self.notes = LongText("Campaign notes", "Rulings of your own, names, loose ends…")
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._commit_drafts)
         self.notes.textChanged.connect(self._pause.start)
@@ -94,7 +92,9 @@ class HouseRulesSection(Following):
             on, off = label(switch.when_on, wrap=True), f"Off: {switch.when_off}"
             meaning = column(on, label(off, "muted", wrap=True), spacing=4)
             cards.append(frame(row(box, (meaning, 1), margin=12), "card"))
-        note = label("Switch them at any time, even in a fight: nothing is lost.", "muted", True)
+        note = label(
+            "Switch them at any time, even in a fight: nothing is lost.", "muted", wrap=True
+        )
         content = scrolling(column(*cards, note, STRETCH))
         return frame(column(label("House rules", "caption"), content, margin=10), "panel")
 
@@ -128,7 +128,7 @@ class HouseRulesSection(Following):
             self._save("rename the campaign", name=self.name.text().strip())
         if self.notes.document().isModified():
             self.notes.document().setModified(False)
-            self._save("campaign notes", notes=self.notes.toPlainText())
+            self._save("campaign notes", notes=self.notes.text)
 
     def refresh(self) -> None:
         settings = self.session.state.settings
@@ -137,6 +137,6 @@ class HouseRulesSection(Following):
         self.who_rolls[settings.who_rolls].setChecked(True)
         if not self.name.isModified() and self.name.text() != settings.name:
             self.name.setText(settings.name)
-        if not self.notes.document().isModified() and self.notes.toPlainText() != settings.notes:
-            self.notes.setPlainText(settings.notes)
+        if not self.notes.document().isModified():
+            self.notes.show_text(settings.notes)
             self.notes.document().setModified(False)

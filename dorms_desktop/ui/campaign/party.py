@@ -18,7 +18,7 @@ from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import button, column, frame, label, row
 
 
-class PartyModel(Grid):
+class PartyGrid(Grid):
     def __init__(self, session: Session) -> None:
         super().__init__(
             [
@@ -39,7 +39,7 @@ class PartyModel(Grid):
             state.characters.values(), key=lambda c: (c.dead, not c.in_party, c.name.casefold())
         )
         self._ids = [character.id for character in everyone]
-        self.show([_cells(state, character) for character in everyone])
+        self.show_rows([_cells(state, character) for character in everyone])
 
     def edit(self, row: int, column: int, value: Any) -> bool:
         return self._session.run(SetHitPoints(self._ids[row], value))
@@ -72,7 +72,7 @@ class PartyPanel(Following):
             "Bandage the bleeding", lambda: session.run(BandageTheBleeding()), "primary"
         )
         self.warning = frame(row((self.danger, 1), self.bandage_all, margin=6), "warning")
-        self.model = PartyModel(session)
+        self.model = PartyGrid(session)
         self.view = GridView(session, self.model, "The party", widest=10)
         self.nobody = label("No characters yet. Make some on the Characters page.", "muted")
         self.setLayout(column(self.warning, self.nobody, (self.view, 1), spacing=4, margin=10))

@@ -76,7 +76,7 @@ class RowsModel(TableModel):
             using = users(state, table)
             notes = [", ".join(using.get(row.name, ())) for row in rows]
         starting = dict(self._keyed(starting_tables()))
-        self.show(
+        self.show_rows(
             [
                 self._cells(row, starting.get(key), Cell(note, tone="muted"))
                 for (key, row), note in zip(self._keyed(state.tables), notes, strict=True)
@@ -119,7 +119,7 @@ class FiguresModel(TableModel):
 
     def refresh(self) -> None:
         now, starting = self._session.state.tables.defaults, starting_tables().defaults
-        self.show(
+        self.show_rows(
             [
                 (
                     Cell(field.title),

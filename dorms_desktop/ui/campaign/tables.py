@@ -1,6 +1,6 @@
 """The tables that the GM can edit, each with the buttons that suit it."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from dorms_desktop.campaign.starting import starting_tables
@@ -12,7 +12,8 @@ from dorms_desktop.ui.campaign.table_models import FiguresModel, RowsModel, dele
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.parts import action, button, column, label, row
+from dorms_desktop.ui.widgets.keys import add_delete_key
+from dorms_desktop.ui.widgets.parts import button, column, label, row
 
 _HINT = "Double-click a cell, or type over it."
 
@@ -41,9 +42,7 @@ class TableEditor(Following):
         self.delete.setVisible(grows)
         self.copy.setVisible(table in NAMED_TABLES)
         if grows:
-            delete_key = action(self.view, "Delete row", self._delete, "Del")
-            delete_key.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            self.view.addAction(delete_key)
+            add_delete_key(self.view, "Delete row", self._delete)
         self.view.selectionModel().currentChanged.connect(self._enable)
 
     def refresh(self) -> None:
@@ -84,7 +83,9 @@ class _TableList(Following):
         for table in Table:
             QListWidgetItem(table.label, self.names).setSizeHint(QSize(0, em(1.8)))
         self.reset_all = button("Reset all", lambda: _reset(session, None))
-        note = label("These belong to this campaign. Sheets follow them at once.", "muted", True)
+        note = label(
+            "These belong to this campaign. Sheets follow them at once.", "muted", wrap=True
+        )
         self.setLayout(column((self.names, 1), note, self.reset_all, margin=10))
         self.setFixedWidth(em(12.5))
 

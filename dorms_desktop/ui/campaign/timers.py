@@ -43,7 +43,7 @@ class TimersPanel(Following):
         self.start = button("Start", self._start)
         self.name.returnPressed.connect(self._start)
         self.span.amount.lineEdit().returnPressed.connect(self._start)
-        self.none = label("None is running. Light a torch, or start your own.", "muted", True)
+        self.none = label("None is running. Light a torch, or start your own.", "muted", wrap=True)
         self._list = column(spacing=3)
         running = scrolling(column(self.none, self._list, STRETCH, spacing=0))
         running.setMinimumHeight(em(2))

@@ -7,10 +7,10 @@ from dorms_desktop.rules.creature import Ability
 from dorms_desktop.rules.d20 import DIFFICULTY
 from dorms_desktop.rules.record import BONUS_BOUNDS
 from dorms_desktop.ui.session import Session
-from dorms_desktop.ui.sheet.controls import NarrowSpin
-from dorms_desktop.ui.sheet.panel import captioned, figure
-from dorms_desktop.ui.sheet.terms import TermsLabel
+from dorms_desktop.ui.widgets.captions import captioned, figure
+from dorms_desktop.ui.widgets.narrow_spin import NarrowSpin
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, column, row
+from dorms_desktop.ui.widgets.terms import TermsLabel
 
 _DIFFICULTY_BOUNDS = (1, 99)
 

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QStackedWidget, QTabWidget, QWidget
 
 from dorms_desktop.dice.expression import DiceError
@@ -15,7 +15,7 @@ from dorms_desktop.rules.fight import Situation
 from dorms_desktop.rules.game import DiceMode
 from dorms_desktop.rules.rolls import RollCheck, RollDice, notation_of, with_edge
 from dorms_desktop.rules.settings import SavedRoll
-from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.dice.check_form import CheckForm
 from dorms_desktop.ui.dice.history import HistoryModel, rolls_among
 from dorms_desktop.ui.dice.odds_panel import OddsPanel
@@ -24,12 +24,12 @@ from dorms_desktop.ui.dice.roll_list import RollList
 from dorms_desktop.ui.dice.saved import SavedRolls
 from dorms_desktop.ui.dice.tray import Tray
 from dorms_desktop.ui.session import Session
-from dorms_desktop.ui.sheet.panel import Flag
 from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.flag import Flag
+from dorms_desktop.ui.widgets.keys import add_undo_keys, is_enter
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Picker,
-    action,
     button,
     column,
     frame,
@@ -52,8 +52,7 @@ class DiceDialog(QDialog):
         self.setLayout(sides)
         room = self.screen().availableGeometry()
         self.resize(min(em(54), room.width()), min(em(34), room.height() - em(2)))
-        self.addAction(action(self, "Undo", session.undo, QKeySequence.StandardKey.Undo))
-        self.addAction(action(self, "Redo", session.redo, "Ctrl+Y", "Ctrl+Shift+Z"))
+        add_undo_keys(self, session)
         session.changed.connect(self._changed)
         session.prompt_changed.connect(self._show_prompt)
         session.refused.connect(self._refused)
@@ -282,7 +281,7 @@ class DiceDialog(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             if not event.isAutoRepeat():
                 self._roll()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.tray.notation.hasFocus():

@@ -9,9 +9,9 @@ from dorms_desktop.dice.notation import MAX_NUMBER
 from dorms_desktop.rules.record import clamp
 from dorms_desktop.ui.dice.chart import Chart
 from dorms_desktop.ui.dice.spread import Request, Spread, SpreadWorker, percent
-from dorms_desktop.ui.sheet.controls import NarrowSpin, show_number
 from dorms_desktop.ui.theme import font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.narrow_spin import NarrowSpin, show_number
 from dorms_desktop.ui.widgets.parts import column, label, row
 
 _TARGET_BOUNDS = (-MAX_NUMBER, MAX_NUMBER)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFrame
 
 from dorms_desktop.rules.log import Entry
 from dorms_desktop.rules.rolls import FAILS, result_of
-from dorms_desktop.ui.sheet.panel import figure
 from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.widgets.captions import figure
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import STRETCH, column, row, set_role
 

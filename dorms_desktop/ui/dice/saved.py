@@ -3,16 +3,17 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.rules.settings import SavedRoll, Settings
 from dorms_desktop.rules.shelving import SaveSettings
-from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.dice.roll_list import RollList
 from dorms_desktop.ui.session import Session
-from dorms_desktop.ui.widgets.parts import STRETCH, action, button, column, field, label, row
+from dorms_desktop.ui.widgets.keys import add_delete_key, is_enter
+from dorms_desktop.ui.widgets.parts import STRETCH, button, column, field, label, row
+from dorms_desktop.ui.widgets.two_lines import Summary, SummaryModel
 
 
 class SavedRolls(QWidget):
@@ -20,11 +21,9 @@ class SavedRolls(QWidget):
         """`notation` gives the roll in hand, or shows its fault and gives None."""
         super().__init__()
         self._session, self._notation = session, notation
-        self._lines = QStringListModel(self)
+        self._lines = SummaryModel(self)
         self.list = RollList("Saved rolls", self._lines, "Name a roll below to keep it.")
-        forget = action(self, "Forget", self._forget, "Del")
-        forget.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.list.addAction(forget)
+        add_delete_key(self.list, "Forget", self._forget)
         self.forget = button("", self._forget, "quiet", "trash-2", "Forget this saved roll (Del)")
         self.name = field("Name for this roll", "Name this roll")
         self.save = button("Save", self._save)
@@ -44,9 +43,9 @@ class SavedRolls(QWidget):
             self._refresh()
 
     def _refresh(self) -> None:
-        lines = [f"{roll.name[:100]}\n{' '.join(roll.expression.split())}" for roll in self.rolls]
-        if lines != self._lines.stringList():
-            self._lines.setStringList(lines)
+        self._lines.set_rows(
+            [Summary(roll.name, roll.name, roll.expression) for roll in self.rolls]
+        )
         self._offer_forgetting()
 
     def _offer_forgetting(self) -> None:
@@ -75,7 +74,7 @@ class SavedRolls(QWidget):
             self._store(rolls, f"forget the roll {gone.name}")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self._save()
         else:
             super().keyPressEvent(event)

@@ -10,8 +10,9 @@ from dorms_desktop.dice.expression import Dice, DiceError, Number, Operation, pl
 from dorms_desktop.dice.notation import MAX_DICE, MAX_SIDES, MAX_TERMS, parse
 from dorms_desktop.rules.record import HIT_POINT_BOUNDS
 from dorms_desktop.rules.tables import DIE_SIZES
-from dorms_desktop.ui.sheet.controls import CampaignUndo, NarrowSpin
 from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.widgets.keys import CampaignUndo
+from dorms_desktop.ui.widgets.narrow_spin import NarrowSpin
 from dorms_desktop.ui.widgets.parts import button, column, field, label, row, tooltip
 
 SIDES = (*DIE_SIZES, 20, 100)

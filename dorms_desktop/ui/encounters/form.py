@@ -11,22 +11,17 @@ from PySide6.QtWidgets import QLayout, QWidget
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.positions import Side
-from dorms_desktop.ui.bestiary.draft import RecordDraft
-from dorms_desktop.ui.bestiary.fields import (
-    NotesField,
-    PickField,
-    Problems,
-    Rows,
-    captioned,
-    tab_in_layout_order,
-)
 from dorms_desktop.ui.bestiary.model import MonsterModel
 from dorms_desktop.ui.bestiary.readers import read_count
 from dorms_desktop.ui.bestiary.recruiting import PLACE_CHOICES
 from dorms_desktop.ui.encounters.groups import GroupRow
-from dorms_desktop.ui.encounters.preview import StartingBoard
+from dorms_desktop.ui.encounters.starting_board import StartingBoard
+from dorms_desktop.ui.forms.draft import RecordDraft
+from dorms_desktop.ui.forms.fields import NotesField, PickField, Problems, Rows
 from dorms_desktop.ui.models.drag import FOES_PLACE, RECRUITS_TYPE, Recruits, unpacked
+from dorms_desktop.ui.widgets.captions import captioned
 from dorms_desktop.ui.widgets.parts import STRETCH, column, label, row, scrolling
+from dorms_desktop.ui.widgets.tab_order import tab_from_first, tab_stops
 
 _SURPRISES: tuple[tuple[str, frozenset[Side]], ...] = (
     ("Nobody", frozenset()),
@@ -100,7 +95,7 @@ class EncounterForm(QWidget):
 
     def _take_in_fields(self) -> None:
         self.problems.watch_fields()
-        tab_in_layout_order(self)
+        tab_from_first(tab_stops(self.layout()))
 
     def _show(self) -> None:
         self._hint.setVisible(self._draft.record is not None and not self._draft.record.groups)

@@ -6,12 +6,13 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.rules.library import Group
-from dorms_desktop.ui.bestiary.draft import FieldPath, RecordDraft
-from dorms_desktop.ui.bestiary.fields import CheckField, LineField, PickField
 from dorms_desktop.ui.bestiary.listing import stat_line
 from dorms_desktop.ui.bestiary.model import MonsterModel
 from dorms_desktop.ui.bestiary.readers import read_count
 from dorms_desktop.ui.bestiary.recruiting import PLACE_CHOICES, SIDE_CHOICES
+from dorms_desktop.ui.forms.draft import RecordDraft
+from dorms_desktop.ui.forms.fields import CheckField, LineField, PickField
+from dorms_desktop.ui.forms.paths import FieldPath
 from dorms_desktop.ui.theme import font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import button, column, frame, label, row, tooltip
@@ -80,5 +81,4 @@ class GroupRow(QWidget):
         self._draft.session.show_page.emit(Page.BESTIARY, self._draft.read(self._path).monster.id)
 
     def _remove(self) -> None:
-        groups = self._draft.read(("groups",))
-        self._draft.set(("groups",), groups[: self._index] + groups[self._index + 1 :], "monsters")
+        self._draft.remove(self._path, "monsters")

@@ -1,11 +1,10 @@
 """Past fights and the rest of the log: choose, search, read and export."""
 
-import re
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QStandardPaths, QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from dorms_desktop.campaign.fight_logs import (
     LogBook,
@@ -18,18 +17,19 @@ from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.clock import time_of_day
 from dorms_desktop.rules.library import PastFight
 from dorms_desktop.rules.log import Entry
-from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.encounters.reader import LogReader
-from dorms_desktop.ui.encounters.summaries import Summary, SummaryList
+from dorms_desktop.ui.encounters.summaries import SummaryList
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import button, column, field, frame, row, tooltip
+from dorms_desktop.ui.widgets.save_chooser import choose_where_to_save
 from dorms_desktop.ui.widgets.splitter import Splitter
+from dorms_desktop.ui.widgets.two_lines import Summary
 
 WHOLE_LOG, OUTSIDE_FIGHTS, ON_THE_TABLE = "whole log", "outside fights", "on the table"
 _SEARCH_PAUSE_MS = 150
-_UNSAFE_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\x00-\x1f]')
 
 
 class PastFights(QWidget):
@@ -79,12 +79,8 @@ class PastFights(QWidget):
             self._session.notice.emit(f"Exported to {path.name}.")
 
     def _choose_file(self) -> None:
-        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        name = _UNSAFE_IN_FILE_NAMES.sub(" ", self.title.text()[:60]).strip(" .") or "Log"
-        suggested = str(Path(folder) / f"{name}.txt")
-        chosen, _ = QFileDialog.getSaveFileName(self, "Export the log", suggested, "Text (*.txt)")
-        if chosen:
-            self.export_to(Path(chosen))
+        if path := choose_where_to_save(self, "Export the log", self.title.text(), "Text", "txt"):
+            self.export_to(path)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
 
 from dorms_desktop.campaign.bestiary import unused_name
@@ -12,21 +11,24 @@ from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.library import Encounter
 from dorms_desktop.rules.monster import Monster
 from dorms_desktop.rules.shelving import Shelve, Unshelve
-from dorms_desktop.storage.campaign_file import Change
-from dorms_desktop.ui.bestiary.draft import shelving_draft
-from dorms_desktop.ui.bestiary.fields import LineField, empty_state
+from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.bestiary.finder import MonsterFinder
 from dorms_desktop.ui.bestiary.listing import folded, name_order
 from dorms_desktop.ui.bestiary.model import Column
-from dorms_desktop.ui.bestiary.readers import read_name
 from dorms_desktop.ui.encounters.form import EncounterForm
-from dorms_desktop.ui.encounters.summaries import Summary, SummaryList
+from dorms_desktop.ui.encounters.summaries import SummaryList
+from dorms_desktop.ui.forms.draft import shelving_draft
+from dorms_desktop.ui.forms.fields import LineField
+from dorms_desktop.ui.forms.readers import read_name
 from dorms_desktop.ui.models.drag import Recruits
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.empty import empty_state
+from dorms_desktop.ui.widgets.keys import add_delete_key
 from dorms_desktop.ui.widgets.parts import action, button, column, field, frame, label, row, tooltip
 from dorms_desktop.ui.widgets.splitter import Splitter
+from dorms_desktop.ui.widgets.two_lines import Summary
 from dorms_desktop.ui.window.pages import Page
 
 _NONE_YET = (
@@ -69,9 +71,8 @@ class PreparedEncounters(QWidget):
         self.search.textChanged.connect(self._search)
         self.new = button("New", self.new_encounter, icon_name="plus", tip="Prepare an encounter")
         self.list = SummaryList("Encounters")
-        delete = action(self, "Delete", self._delete, QKeySequence.StandardKey.Delete)
-        delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self.list.addActions([action(self, "Duplicate", self._duplicate), delete])
+        self.list.addAction(action(self, "Duplicate", self._duplicate))
+        add_delete_key(self.list, "Delete", self._delete)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._no_match = label("No encounter matches.", "muted", wrap=True)
         top = row((self.search, 1), self.new, spacing=6)

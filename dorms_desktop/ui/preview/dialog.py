@@ -1,16 +1,14 @@
 """The dialog in which the GM picks what to print, sees it, and prints or saves it."""
 
-import re
 from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QSignalBlocker, QSize, QStandardPaths, Qt
+from PySide6.QtCore import QLocale, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
-    QFileDialog,
     QListWidget,
     QListWidgetItem,
     QPlainTextEdit,
@@ -37,6 +35,7 @@ from dorms_desktop.ui.widgets.parts import (
     set_role,
     tooltip,
 )
+from dorms_desktop.ui.widgets.save_chooser import choose_where_to_save
 
 _LETTER_LANDS = {"US", "CA", "MX", "PR", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "DO", "SV", "NI"}
 
@@ -165,25 +164,9 @@ class PreviewDialog(QDialog):
         self._attempt(lambda: ask_and_print(self, self.view.pages, brief(self.job.title)))
 
     def save(self) -> None:
-        if path := self._ask_for_path():
+        if path := choose_where_to_save(self, "Save as PDF", self.job.title, "PDF", "pdf"):
             self._attempt(lambda: self._write(path))
 
     def _write(self, path: Path) -> str:
         write_pdf(self.view.pages, path, brief(self.job.title))
-        preferences().setValue("print/folder", str(path.parent))
         return f"Saved {path.name}."
-
-    def _ask_for_path(self) -> Path | None:
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        folder = Path(str(preferences().value("print/folder", documents)))
-        name = re.sub(r'[<>:"/\\|?*…]', "", brief(self.job.title)).strip(". ") or "Sheet"
-        chooser = QFileDialog(self, "Save as PDF", str(folder if folder.is_dir() else Path.home()))
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setNameFilter("PDF (*.pdf)")
-        chooser.setDefaultSuffix("pdf")  # Added before the chooser asks about replacing a file.
-        chooser.selectFile(f"{name}.pdf")
-        accepted = chooser.exec()
-        chooser.deleteLater()
-        return Path(chooser.selectedFiles()[0]) if accepted else None

@@ -11,9 +11,9 @@ from dorms_desktop.rules.sheets import RollAbilities, RollHitPoints, hit_point_d
 from dorms_desktop.ui.sheet.controls import number
 from dorms_desktop.ui.sheet.draft import Draft
 from dorms_desktop.ui.sheet.fields import Field
-from dorms_desktop.ui.sheet.panel import Panel, captioned, figure
-from dorms_desktop.ui.sheet.terms import TermsLabel
+from dorms_desktop.ui.sheet.panel import Panel
 from dorms_desktop.ui.theme import font
+from dorms_desktop.ui.widgets.captions import captioned, figure
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     action,
@@ -24,6 +24,7 @@ from dorms_desktop.ui.widgets.parts import (
     set_role,
     tooltip,
 )
+from dorms_desktop.ui.widgets.terms import TermsLabel
 
 
 def _press_on(roll: QPushButton, keys: str) -> None:

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit
 
-from dorms_desktop.ui.sheet.controls import CampaignUndo
 from dorms_desktop.ui.sheet.draft import Draft
+from dorms_desktop.ui.widgets.keys import CampaignUndo
 
 _PASSING = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 

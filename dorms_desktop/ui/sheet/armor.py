@@ -13,9 +13,11 @@ from dorms_desktop.rules.terms import Rule, Total
 from dorms_desktop.ui.sheet.controls import number, tick, with_unknown
 from dorms_desktop.ui.sheet.draft import Draft
 from dorms_desktop.ui.sheet.fields import Field
-from dorms_desktop.ui.sheet.panel import Flag, Panel, captioned, figure
-from dorms_desktop.ui.sheet.terms import Link, TermsLabel
+from dorms_desktop.ui.sheet.panel import Panel
+from dorms_desktop.ui.widgets.captions import captioned, figure
+from dorms_desktop.ui.widgets.flag import Flag
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, frame, label, row
+from dorms_desktop.ui.widgets.terms import Link, TermsLabel
 
 
 def _losses(whole: Total, flanked: Total) -> list[Link]:

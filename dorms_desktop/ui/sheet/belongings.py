@@ -16,8 +16,8 @@ from dorms_desktop.ui.sheet.draft import Draft
 from dorms_desktop.ui.sheet.fields import Field
 from dorms_desktop.ui.sheet.list_editor import ListEditor
 from dorms_desktop.ui.sheet.list_model import Column
-from dorms_desktop.ui.sheet.panel import TabbedPanel, figure
-from dorms_desktop.ui.sheet.terms import Link, TermsLabel
+from dorms_desktop.ui.sheet.panel import TabbedPanel
+from dorms_desktop.ui.widgets.captions import figure
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     action,
@@ -29,6 +29,7 @@ from dorms_desktop.ui.widgets.parts import (
     set_role,
     tooltip,
 )
+from dorms_desktop.ui.widgets.terms import Link, TermsLabel
 
 _WEIGHT = re.compile(r" ([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?lbs?$", re.IGNORECASE)
 _COUNT = re.compile(r" [x×] ?([0-9]{1,4}),?$", re.IGNORECASE)

@@ -1,11 +1,13 @@
 """The character on the sheet, with whatever is being typed into it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
+from dorms_desktop.campaign.campaign import Campaign
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.character import Character
 from dorms_desktop.rules.clock import Clock
@@ -13,23 +15,24 @@ from dorms_desktop.rules.fight import Combatant, Fight
 from dorms_desktop.rules.settings import Settings
 from dorms_desktop.rules.sheets import EditCharacter, check_character, settled
 from dorms_desktop.rules.tables import Tables
-from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.storage.history import Change
+from dorms_desktop.ui.forms.paths import value_at
+from dorms_desktop.ui.forms.typing_step import PAUSE_MS, TypingStep
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.sheet.fields import Field
 
-PAUSE_MS = 700
 _NOBODY = Character(id="", name="Nobody")
 
 
 class _Typing:
-    """One stay in one field. `revision` is the file's, once a pause has made an undo step."""
+    """One stay in one field."""
 
-    def __init__(self, field: Field, start: Character, value: Any) -> None:
+    def __init__(self, campaign: Campaign, field: Field, start: Character, value: Any) -> None:
         self.field = field
         self.start = start
         self.value = value
         self.unsaved = True
-        self.revision: int | None = None
+        self.step = TypingStep(campaign, field.path)
 
     @property
     def edited(self) -> Character:
@@ -91,7 +94,7 @@ class Draft(QObject):
             self._typing.value, self._typing.unsaved = value, True
         else:
             self.finish()
-            self._typing = _Typing(field, self._stored, value)
+            self._typing = _Typing(self.session.campaign, field, self._stored, value)
         self.pause.start()
         self.updated.emit()
 
@@ -107,25 +110,21 @@ class Draft(QObject):
 
     def commit(self) -> None:
         """Stores what is typed so far. Typing on in the same field joins the same undo step."""
-        typing, campaign = self._typing, self.session.campaign
+        typing = self._typing
         self.pause.stop()
         if typing is None or not typing.unsaved or self.problem:
             return
         typing.unsaved = False
-        revision, name = campaign.file.revision, typing.start.name
+        name = typing.start.name
         command = EditCharacter(typing.start, typing.edited, f"edit {name}'s {typing.field.label}")
         self._committing = True
         try:
-            done = self.session.run(command)
+            done = typing.step.store(partial(self.session.run, command))
         finally:
             self._committing = False
         if not done:
             self._typing = None
             self.updated.emit()
-        elif campaign.file.revision != revision:
-            if typing.revision == revision:
-                campaign.merge_last_two_steps()
-            typing.revision = campaign.file.revision
 
     def finish(self) -> None:
         """Leaves the field. What cannot be stored gives way to what was there, with the reason."""
@@ -157,6 +156,8 @@ class Draft(QObject):
         """After a change from elsewhere, typing survives only if its part was left alone."""
         typing, self._typing = self._typing, None
         if typing and typing.unsaved and self.id:
-            part = Field("", typing.field.path[:1])
-            if part.get(before) == part.get(self._stored):
-                self._typing = _Typing(typing.field, self._stored, typing.value)
+            part = typing.field.path[:1]
+            if value_at(before, part) == value_at(self._stored, part):
+                self._typing = _Typing(
+                    self.session.campaign, typing.field, self._stored, typing.value
+                )

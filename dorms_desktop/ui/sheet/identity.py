@@ -1,16 +1,21 @@
 """The head of the sheet: who this is, and how they stand."""
 
+from pathlib import Path
+
 from dorms_desktop.rules.character import Character, Whereabouts
+from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.record import AMOUNT_BOUNDS, LEVEL_BOUNDS
 from dorms_desktop.rules.sheets import ReturnToParty, RollHitPoints, SetWhereabouts
 from dorms_desktop.rules.status import tags
+from dorms_desktop.ui.portraits import set_portrait
 from dorms_desktop.ui.sheet.controls import line, number, pick, with_unknown
 from dorms_desktop.ui.sheet.draft import Draft
-from dorms_desktop.ui.sheet.face import PortraitButton
 from dorms_desktop.ui.sheet.fields import Field
-from dorms_desktop.ui.sheet.panel import Panel, captioned
+from dorms_desktop.ui.sheet.panel import Panel
 from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.widgets.captions import captioned
 from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.face import PortraitButton
 from dorms_desktop.ui.widgets.parts import Picker, button, column, row, set_role
 
 _FIRST_STEPS = "Enter moves to the next step. Alt+R rolls the abilities, and Alt+P the hit points."
@@ -19,7 +24,8 @@ _FIRST_STEPS = "Enter moves to the next step. Alt+R rolls the abilities, and Alt
 class IdentityPanel(Panel):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
-        self.portrait = PortraitButton(draft)
+        self.portrait = PortraitButton(draft.session, Side.PARTY, 4.6)
+        self.portrait.chosen.connect(self.set_portrait)
         self.name = line(draft, "Name", Field("name", ("name",)), "Name")
         self.name.setFont(font(1.55, title=True))
         self.name.setMinimumWidth(em(9))
@@ -48,6 +54,7 @@ class IdentityPanel(Panel):
         self.setLayout(row(self.portrait, (lines, 1), spacing=12, margin=10))
 
     def refresh(self, character: Character) -> None:
+        self.portrait.show_face(character.name, character.portrait)
         classes = (kind.name for kind in self.draft.tables.classes)
         no_class = [] if character.class_name else [("No class", "")]
         self.class_name.set_choices([*with_unknown(classes, character.class_name), *no_class])
@@ -76,6 +83,9 @@ class IdentityPanel(Panel):
             return _FIRST_STEPS, "muted"
         health = "Unhurt" if character.hp >= character.max_hp else "Wounded"
         return f"{health}{', in the fight' if character.id in state.combatants else ''}", "muted"
+
+    def set_portrait(self, path: Path | None) -> None:
+        set_portrait(self.draft.session, self.draft.id, path)
 
     def _level_up(self) -> None:
         self.draft.session.run(RollHitPoints(self.draft.id, new_level=True))

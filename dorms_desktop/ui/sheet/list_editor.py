@@ -20,12 +20,15 @@ from PySide6.QtWidgets import (
 
 from dorms_desktop.rules.character import Character
 from dorms_desktop.ui.sheet.adder import Adder
-from dorms_desktop.ui.sheet.controls import CampaignUndo, show_number, show_text
+from dorms_desktop.ui.sheet.controls import show_text
 from dorms_desktop.ui.sheet.draft import Draft
-from dorms_desktop.ui.sheet.empty_hint import explain_if_empty
 from dorms_desktop.ui.sheet.fields import Field
-from dorms_desktop.ui.sheet.list_model import Column, Index, ListModel
+from dorms_desktop.ui.sheet.list_model import Column, ListModel
 from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.widgets.empty import explain_if_empty
+from dorms_desktop.ui.widgets.item_models import Index, Role
+from dorms_desktop.ui.widgets.keys import CampaignUndo, is_enter
+from dorms_desktop.ui.widgets.narrow_spin import show_number
 from dorms_desktop.ui.widgets.parts import Spin, button, column, field, row
 
 
@@ -41,7 +44,7 @@ class _LiveCells(QStyledItemDelegate):
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         spec = self._model.columns[index.column()]
         self._cell = QPersistentModelIndex(index)
-        self._opened_with = index.data(Qt.ItemDataRole.EditRole)
+        self._opened_with = index.data(Role.EditRole)
         editor: QLineEdit | QSpinBox | QDoubleSpinBox
         if spec.kind is str:
             editor = field(spec.heading)
@@ -58,11 +61,11 @@ class _LiveCells(QStyledItemDelegate):
         self._model.setData(self._cell, value)
 
     def take_back(self) -> None:
-        if self._cell.isValid() and self._cell.data(Qt.ItemDataRole.EditRole) != self._opened_with:
+        if self._cell.isValid() and self._cell.data(Role.EditRole) != self._opened_with:
             self._typed(self._opened_with)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        value = index.data(Qt.ItemDataRole.EditRole)
+        value = index.data(Role.EditRole)
         if isinstance(editor, QLineEdit) and editor.text() != value:
             self._opened_with = value
             show_text(editor, value)
@@ -123,7 +126,7 @@ class _Table(QTableView):
             super().keyPressEvent(event)
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._remove()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif is_enter(event):
             self.edit(self.currentIndex(), QTableView.EditTrigger.EditKeyPressed, event)
         else:
             super().keyPressEvent(event)

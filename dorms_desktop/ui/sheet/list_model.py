@@ -3,23 +3,25 @@
 from typing import Any
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import Qt
 
+from dorms_desktop.ui.forms.paths import FieldPath, value_at
 from dorms_desktop.ui.sheet.draft import Draft
-from dorms_desktop.ui.sheet.fields import Field, Path
+from dorms_desktop.ui.sheet.fields import Field
+from dorms_desktop.ui.widgets.item_models import Index, Role, RowTable
 from dorms_desktop.ui.widgets.parts import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _MOST_LETTERS = 200
+_ANSWERED = frozenset(
+    (Role.DisplayRole, Role.EditRole, Role.CheckStateRole, Role.TextAlignmentRole, Role.ToolTipRole)
+)
 
 
 class Column(Struct, frozen=True):
     """`path` is within one entry. `kind` is str, int, float or bool, and picks the editor."""
 
     heading: str
-    path: Path = ()
+    path: FieldPath = ()
     kind: type = str
     bounds: tuple[int, int] = (0, 0)
     width: float = 0
@@ -37,47 +39,21 @@ class Column(Struct, frozen=True):
         return f"{value:+d}" if self.signed else f"{value:.7g}"
 
 
-class ListModel(QAbstractTableModel):
+class ListModel(RowTable):
     def __init__(self, draft: Draft, field: Field, columns: tuple[Column, ...]) -> None:
-        super().__init__(draft)
+        super().__init__(len(columns), draft)
         self.columns = columns
         self._draft, self._field = draft, field
-        self._entries: tuple[Any, ...] = ()
         draft.switched.connect(self._reset)
         draft.updated.connect(self._follow)
 
     def _reset(self) -> None:
         self.beginResetModel()
-        self._entries = self._field.get(self._draft.character)
+        self.rows = list(self._field.get(self._draft.character))
         self.endResetModel()
 
     def _follow(self) -> None:
-        """Rows come and go at the first that differs, so the selection stays on its entry."""
-        old, new = self._entries, self._field.get(self._draft.character)
-        if new == old:
-            return
-        pairs = enumerate(zip(old, new, strict=False))
-        first = next((place for place, (a, b) in pairs if a != b), min(len(old), len(new)))
-        gained = len(new) - len(old)
-        if gained > 0:
-            self.beginInsertRows(_ROOT, first, first + gained - 1)
-            self._entries = (*old[:first], *new[first : first + gained], *old[first:])
-            self.endInsertRows()
-        elif gained < 0:
-            self.beginRemoveRows(_ROOT, first, first - gained - 1)
-            self._entries = (*old[:first], *old[first - gained :])
-            self.endRemoveRows()
-        if self._entries != new:
-            self._entries = new
-            self.dataChanged.emit(
-                self.index(first, 0), self.index(len(new) - 1, len(self.columns) - 1)
-            )
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._entries)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
+        self.show_rows(self._field.get(self._draft.character))
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
@@ -103,7 +79,7 @@ class ListModel(QAbstractTableModel):
         if not index.isValid() or role not in _ANSWERED:
             return None
         column = self.columns[index.column()]
-        value = Field("", (index.row(), *column.path)).get(self._entries)
+        value = value_at(self.rows[index.row()], column.path)
         if role == Role.CheckStateRole:
             state = Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
             return state if column.kind is bool else None
@@ -126,11 +102,6 @@ class ListModel(QAbstractTableModel):
         else:
             self._draft.edit(field, value)
         return True
-
-
-_ANSWERED = frozenset(
-    (Role.DisplayRole, Role.EditRole, Role.CheckStateRole, Role.TextAlignmentRole, Role.ToolTipRole)
-)
 
 
 def _alignment(column: Column) -> Qt.AlignmentFlag:

@@ -5,19 +5,20 @@ from PySide6.QtWidgets import QGridLayout
 from dorms_desktop.rules.character import Character
 from dorms_desktop.rules.creature import Topic
 from dorms_desktop.rules.standing import ANSWERS, TITLES
-from dorms_desktop.ui.sheet.controls import LongText, pick
+from dorms_desktop.ui.sheet.controls import long_text, pick
 from dorms_desktop.ui.sheet.draft import Draft
 from dorms_desktop.ui.sheet.fields import Field
 from dorms_desktop.ui.sheet.list_editor import ListEditor
-from dorms_desktop.ui.sheet.panel import TabbedPanel, captioned
+from dorms_desktop.ui.sheet.panel import TabbedPanel
+from dorms_desktop.ui.widgets.captions import captioned
 from dorms_desktop.ui.widgets.parts import STRETCH, column
 
 
 class NotesPanel(TabbedPanel):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft, "Notes and standing answers")
-        self.notes = LongText(draft, "Notes", Field("notes", ("notes",)), "Printed on the sheet.")
-        self.gm_notes = LongText(
+        self.notes = long_text(draft, "Notes", Field("notes", ("notes",)), "Printed on the sheet.")
+        self.gm_notes = long_text(
             draft,
             "GM-only notes",
             Field("GM-only notes", ("gm_notes",)),

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from dorms_desktop.campaign.ids import new_id
 from dorms_desktop.rules.character import Character
 from dorms_desktop.rules.sheets import DeleteCharacter, SaveCharacters, blank_character, copy_of
-from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.sheet.deleted import DeletedDialog
 from dorms_desktop.ui.sheet.draft import Draft
@@ -14,6 +14,7 @@ from dorms_desktop.ui.sheet.party_list import PartyList
 from dorms_desktop.ui.sheet.party_model import PartyModel
 from dorms_desktop.ui.sheet.sheet import Sheet
 from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.keys import add_delete_key
 from dorms_desktop.ui.widgets.parts import STRETCH, action, button, column, frame, label, row
 from dorms_desktop.ui.widgets.splitter import Splitter
 
@@ -43,10 +44,7 @@ class CharactersPage(QWidget):
         self.list.chosen.connect(self.show_record)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.list.addAction(action(self, "Duplicate", self._duplicate))
-        remove = action(self, "Delete", self._delete, "Del")
-        remove.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        remove.setAutoRepeat(False)
-        self.list.addAction(remove)
+        add_delete_key(self.list, "Delete", self._delete)
         self.add = button("New character", self.new_character, "primary", tip="Ctrl+Shift+N")
         self.duplicate = button("", self._duplicate, "quiet", "copy", "Duplicate this character")
         self.delete = button("", self._delete, "quiet", "trash-2", "Delete this character")

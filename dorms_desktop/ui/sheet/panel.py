@@ -1,13 +1,10 @@
 """What the sheet's boxes have in common."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QTabWidget
 
 from dorms_desktop.rules.character import Character
 from dorms_desktop.ui.sheet.draft import Draft
-from dorms_desktop.ui.sheet.terms import brief
-from dorms_desktop.ui.theme import font
-from dorms_desktop.ui.widgets.parts import STRETCH, column, frame, label
+from dorms_desktop.ui.widgets.parts import column, frame
 
 
 class Panel(QFrame):
@@ -45,30 +42,3 @@ class TabbedPanel(Panel):
             mark = "•" if contents is True else contents or ""
             if self.tabs.tabText(place) != (text := f"{title} {mark}".strip()):
                 self.tabs.setTabText(place, text)
-
-
-class Flag(QLabel):
-    """A warning that takes no room while there is nothing to say."""
-
-    def __init__(self, role: str = "accent") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
-        self.setFont(font(0.9))
-        self.setWordWrap(True)
-        self.hide()
-
-    def say(self, *sentences: str) -> None:
-        self.setText(" ".join(brief(sentence) for sentence in sentences if sentence))
-        self.setHidden(not self.text())
-
-
-def figure(name: str, scale: float) -> QLabel:
-    widget = label()
-    widget.setFont(font(scale, bold=True))
-    widget.setAccessibleDescription(name)
-    return widget
-
-
-def captioned(caption: str, part: QWidget | QLayout) -> QLayout:
-    return column(label(caption, "caption"), part, STRETCH, spacing=2)

@@ -1,15 +1,16 @@
 """The party list, with a card for each character."""
 
 from PySide6.QtCore import QModelIndex, QObject, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from dorms_desktop.ui.portraits import portrait_pixmap
 from dorms_desktop.ui.session import Session
-from dorms_desktop.ui.sheet.face import paint_face
-from dorms_desktop.ui.sheet.list_model import Index
 from dorms_desktop.ui.sheet.party_model import PartyModel, absence, calling
 from dorms_desktop.ui.theme import colors, em, font
+from dorms_desktop.ui.widgets.face import paint_face
+from dorms_desktop.ui.widgets.item_models import Index
+from dorms_desktop.ui.widgets.two_lines import write_line
 
 
 class PartyList(QListView):
@@ -69,7 +70,7 @@ class _Card(QStyledItemDelegate):
 
         line = QRectF(face.right() + em(0.45), face.y(), 0, em(1.1))
         line.setRight(card.right() - em(0.4))
-        _write(painter, line, character.name, font(bold=True), palette.text)
+        write_line(painter, line, character.name, font(bold=True), palette.text)
         line.translate(0, em(1.1))
         mark = absence(character).capitalize()
         figure = mark or f"{character.hp}/{character.max_hp}"
@@ -77,13 +78,5 @@ class _Card(QStyledItemDelegate):
         painter.setPen(QColor(palette.danger if mark or character.is_down else palette.muted))
         painter.drawText(line, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, figure)
         line.setRight(line.right() - painter.fontMetrics().horizontalAdvance(f" {figure}"))
-        _write(painter, line, calling(character), font(0.9), palette.muted)
+        write_line(painter, line, calling(character), font(0.9), palette.muted)
         painter.restore()
-
-
-def _write(painter: QPainter, line: QRectF, text: str, face: QFont, color: str) -> None:
-    painter.setFont(face)
-    painter.setPen(QColor(color))
-    flat = " ".join(text[:200].splitlines())
-    shown = painter.fontMetrics().elidedText(flat, Qt.TextElideMode.ElideRight, int(line.width()))
-    painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, shown)

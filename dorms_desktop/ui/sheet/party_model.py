@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractListModel, QObject
 
 from dorms_desktop.rules.character import Character, Whereabouts
-from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.session import Session
-from dorms_desktop.ui.sheet.list_model import Index
+from dorms_desktop.ui.widgets.item_models import ROOT, Index, Role
 from dorms_desktop.ui.widgets.parts import tooltip
 
-_ROOT = QModelIndex()
 _MOST_SINGLE_CHANGES = 50
 
 
@@ -41,20 +40,20 @@ class PartyModel(QAbstractListModel):
             (at for at, each in enumerate(self.characters) if each.id == character_id), None
         )
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.characters)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():
             return None
         character = self.characters[index.row()]
-        if role == Qt.ItemDataRole.DisplayRole:
+        if role == Role.DisplayRole:
             return character.name[:200]
-        if role in (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole):
+        if role in (Role.AccessibleTextRole, Role.ToolTipRole):
             health = f"{character.hp} of {character.max_hp} hit points"
             facts = (character.name[:200], calling(character), health, absence(character))
             text = ", ".join(filter(None, facts))
-            return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+            return tooltip(text) if role == Role.ToolTipRole else text
         return None
 
     def _changed(self, change: Change) -> None:
@@ -70,19 +69,19 @@ class PartyModel(QAbstractListModel):
     def _follow(self, old: int | None, character: Character | None) -> None:
         if character is None:
             if old is not None:
-                self.beginRemoveRows(_ROOT, old, old)
+                self.beginRemoveRows(ROOT, old, old)
                 del self.characters[old]
                 self.endRemoveRows()
             return
         rank = _rank(character)
         new = sum(_rank(each) < rank for each in self.characters if each.id != character.id)
         if old is None:
-            self.beginInsertRows(_ROOT, new, new)
+            self.beginInsertRows(ROOT, new, new)
             self.characters.insert(new, character)
             self.endInsertRows()
             return
         if new != old:
-            self.beginMoveRows(_ROOT, old, old, _ROOT, new + (new > old))
+            self.beginMoveRows(ROOT, old, old, ROOT, new + (new > old))
             self.characters.insert(new, self.characters.pop(old))
             self.endMoveRows()
         self.characters[new] = character

@@ -1,31 +1,27 @@
 """One character's whole sheet, and the way through it by keyboard."""
 
-from collections.abc import Iterator
-from itertools import pairwise
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
     QBoxLayout,
-    QLayout,
-    QScrollArea,
-    QTabWidget,
     QWidget,
 )
 
-from dorms_desktop.ui.portraits import dropped_picture, set_portrait
+from dorms_desktop.ui.portraits import dropped_picture
 from dorms_desktop.ui.sheet.abilities import AbilitiesPanel, HitPointsPanel
 from dorms_desktop.ui.sheet.armor import ArmorPanel
 from dorms_desktop.ui.sheet.belongings import BelongingsPanel
 from dorms_desktop.ui.sheet.draft import Draft
 from dorms_desktop.ui.sheet.identity import IdentityPanel
 from dorms_desktop.ui.sheet.notes import NotesPanel
-from dorms_desktop.ui.sheet.terms import TermsLabel
 from dorms_desktop.ui.sheet.weapons import WeaponsPanel
 from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.keys import is_enter
 from dorms_desktop.ui.widgets.parts import column, row, scrolling
+from dorms_desktop.ui.widgets.tab_order import tab_from_first, tab_stops
+from dorms_desktop.ui.widgets.terms import TermsLabel
 
 _THREE_COLUMNS = 68
 
@@ -101,13 +97,11 @@ class Sheet(QWidget):
 
     def _order_tabs(self) -> None:
         """In reading order, but with the links to rules last, out of the way of typing."""
-        stops = sorted(_tab_stops(self.area), key=lambda w: isinstance(w, TermsLabel))
-        for first, second in pairwise(stops):
-            QWidget.setTabOrder(first, second)
+        tab_from_first(sorted(tab_stops(self.area), key=lambda w: isinstance(w, TermsLabel)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if not is_enter(event):
             super().keyPressEvent(event)
         elif focused in self._steps[:-1]:
             self._go_to(self._steps[self._steps.index(focused) + 1])
@@ -129,20 +123,4 @@ class Sheet(QWidget):
         if path := dropped_picture(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
-            set_portrait(self._draft.session, self._draft.id, path)
-
-
-def _tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from _tab_stops(item.widget() or item.layout())
-    elif isinstance(part, QScrollArea):
-        yield from _tab_stops(part.widget())
-    elif isinstance(part, QTabWidget):
-        yield part.tabBar()
-        for place in range(part.count()):
-            yield from _tab_stops(part.widget(place))
-    elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield part
-    elif part is not None:
-        yield from _tab_stops(part.layout())
+            self.identity.set_portrait(path)

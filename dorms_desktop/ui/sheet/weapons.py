@@ -16,20 +16,15 @@ from dorms_desktop.rules.sheets import with_weapon
 from dorms_desktop.rules.tables import WeaponTrait
 from dorms_desktop.rules.weapon_figures import TWO_WEAPON_DEX_SCORE, WeaponLine, weapon_lines
 from dorms_desktop.ui.sheet.adder import Adder
-from dorms_desktop.ui.sheet.controls import (
-    NarrowSpin,
-    number,
-    pick,
-    show_number,
-    tick,
-    with_unknown,
-)
+from dorms_desktop.ui.sheet.controls import number, pick, tick, with_unknown
 from dorms_desktop.ui.sheet.draft import Draft
 from dorms_desktop.ui.sheet.fields import Field
-from dorms_desktop.ui.sheet.panel import Flag, Panel, captioned, figure
-from dorms_desktop.ui.sheet.terms import TermsLabel, brief
+from dorms_desktop.ui.sheet.panel import Panel
 from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.captions import captioned, figure
 from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.flag import Flag, wrappable
+from dorms_desktop.ui.widgets.narrow_spin import NarrowSpin, show_number
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     action,
@@ -40,6 +35,7 @@ from dorms_desktop.ui.widgets.parts import (
     row,
     scrolling,
 )
+from dorms_desktop.ui.widgets.terms import TermsLabel
 
 _LAID_OUT_MS = 30
 _UNTRACKED = -1
@@ -90,7 +86,7 @@ class Use:
         if line is not None:
             self.to_hit.setText(d20_formula(line.to_hit.value, 0))
             self.to_hit_terms.show_terms(line.to_hit.terms)
-            self.damage.setText(brief(str(line.damage)))
+            self.damage.setText(wrappable(str(line.damage)))
             self.damage_terms.show_terms(line.damage_bonus.terms)
 
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dorms_desktop.errors import DormsError
-from dorms_desktop.ui.bestiary.readers import number_reader, read_count, read_damage
+from dorms_desktop.ui.bestiary.readers import read_count, read_damage
+from dorms_desktop.ui.forms.readers import number_reader
 
 NUMBER = number_reader((-99, 9999))
 

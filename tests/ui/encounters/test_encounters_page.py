@@ -10,8 +10,8 @@ from dorms_desktop.rules.monster import Monster
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.shelving import Shelve, Unshelve
 from dorms_desktop.ui.encounters.page import EncountersPage
-from dorms_desktop.ui.encounters.summaries import Summary, SummaryModel
 from dorms_desktop.ui.models.drag import recruits_data
+from dorms_desktop.ui.widgets.two_lines import Summary, SummaryModel
 
 GOBLIN, WOLF = shipped_monster("shipped-goblin"), shipped_monster("shipped-dire-wolf")
 

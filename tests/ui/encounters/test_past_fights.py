@@ -67,7 +67,8 @@ def test_the_players_view_hides_the_ogre(past):
 
 def test_export_writes_the_whole_fight_whatever_the_search(past, tmp_path, monkeypatch):
     whole, path = text(past), tmp_path / "ford.txt"
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: 1)
+    monkeypatch.setattr(QFileDialog, "selectedFiles", lambda _: [str(path)])
     search(past, "odo")
     past.export.click()
     assert path.read_text(encoding="utf-8") == f"{whole}\n"

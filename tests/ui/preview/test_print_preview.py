@@ -103,7 +103,7 @@ def test_preview_follows_the_campaign(preview, session):
 def test_save_reports_failure_and_success(preview, save_as, tmp_path):
     dialog = preview()
     save_as(dialog, tmp_path / "gone" / "Party.pdf")
-    assert dialog.status.text().startswith("Could not write")
+    assert "could not be written" in dialog.status.text()
     save_as(dialog, tmp_path / "Party.pdf")
     assert dialog.status.text() == "Saved Party.pdf."
     assert len(PdfReader(tmp_path / "Party.pdf").pages) == 4

@@ -1,27 +1,26 @@
 """Widgets that each show and edit one value of a `RecordDraft`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QLabel,
-    QLayout,
     QLineEdit,
-    QPlainTextEdit,
-    QScrollArea,
+    QSizePolicy,
     QWidget,
 )
 
 from dorms_desktop.errors import DormsError
-from dorms_desktop.ui.bestiary.draft import FieldPath, RecordDraft
-from dorms_desktop.ui.sheet.controls import CampaignUndo
+from dorms_desktop.ui.forms.draft import RecordDraft
+from dorms_desktop.ui.forms.paths import FieldPath
 from dorms_desktop.ui.theme import em
-from dorms_desktop.ui.widgets.parts import STRETCH, Picker, column, frame, label, row, tooltip
+from dorms_desktop.ui.widgets.keys import CampaignUndo
+from dorms_desktop.ui.widgets.long_text import LongText
+from dorms_desktop.ui.widgets.parts import Picker, column, tooltip
 
 _NOTHING = object()
 _MOST_PROBLEMS = 3
@@ -118,35 +117,22 @@ class LineField(QLineEdit):
             self.setCursorPosition(0)
 
 
-class NotesField(QPlainTextEdit):
+class NotesField(LongText):
     def __init__(self, draft: RecordDraft, path: FieldPath, name: str, hint: str) -> None:
-        super().__init__()
+        super().__init__(name, hint)
         self._draft, self._path = draft, path
-        self._value: str | None = None
-        self.setAccessibleName(name)
-        self.setPlaceholderText(hint)
-        self.setTabChangesFocus(True)
         self.setMinimumHeight(em(3.4))
-        policy = self.sizePolicy()
-        policy.setVerticalPolicy(policy.Policy.Ignored)
-        self.setSizePolicy(policy)
-        CampaignUndo(self)
-        self.textChanged.connect(self._typed)
-        draft.opened.connect(self._forget)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.edited.connect(self._propose)
+        draft.opened.connect(self.start_afresh)
         draft.shown.connect(self._show)
 
-    def _typed(self) -> None:
-        self._value = self.toPlainText()
-        self._draft.propose(self._path, self._value, _in_a_sentence(self.accessibleName()))
-
-    def _forget(self) -> None:
-        self._value = None
+    def _propose(self, text: str) -> None:
+        self._draft.propose(self._path, text, _in_a_sentence(self.accessibleName()))
 
     def _show(self) -> None:
-        if self._draft.record is not None and (text := self._draft.read(self._path)) != self._value:
-            self._value = text
-            with QSignalBlocker(self):
-                self.setPlainText(text)
+        with suppress(LookupError):
+            self.show_text(self._draft.read(self._path))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -251,34 +237,3 @@ class Rows(QWidget):
             each.setVisible(index < count)
         if count > had:
             self.grew.emit()
-
-
-def captioned(caption: str, widget: QWidget) -> QWidget:
-    return frame(column(label(caption, "muted"), widget, spacing=3))
-
-
-def empty_state(text: str, way_out: QWidget) -> QWidget:
-    message = label(text, "muted", wrap=True)
-    message.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    middle = row(STRETCH, way_out, STRETCH)
-    return frame(column(STRETCH, message, middle, STRETCH, spacing=12, margin=12), "panel")
-
-
-def tab_in_layout_order(form: QWidget) -> None:
-    """Qt's own order is that of creation, which puts a new row after everything else."""
-    for first, second in pairwise(_focusable(form.layout())):
-        QWidget.setTabOrder(first, second)
-
-
-def _focusable(layout: QLayout | None) -> Iterator[QWidget]:
-    for index in range(layout.count() if layout else 0):
-        item = layout.itemAt(index) if layout else None
-        widget = item.widget() if item else None
-        if isinstance(widget, QScrollArea):
-            widget = widget.widget()
-        if widget is None:
-            yield from _focusable(item.layout() if item else None)
-        elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield widget
-        else:
-            yield from _focusable(widget.layout())

@@ -1,34 +1,15 @@
 """A record while a form edits it: typing is previewed at once, and stored as one step a field."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from dorms_desktop.rules.shelving import Shelve
+from dorms_desktop.ui.forms.paths import FieldPath, value_at, with_value
+from dorms_desktop.ui.forms.typing_step import PAUSE_MS, TypingStep
 from dorms_desktop.ui.session import Session
-
-# The way to a value inside a record, such as ("attacks", 0, "damage").
-FieldPath = tuple[str | int, ...]
-PAUSE_MS = 700
-
-
-def _read(holder: Any, path: FieldPath) -> Any:
-    if holder is None:
-        raise LookupError(path)
-    for step in path:
-        holder = holder[step] if isinstance(step, int) else getattr(holder, step)
-    return holder
-
-
-def _written(holder: Any, path: FieldPath, value: Any) -> Any:
-    if not path:
-        return value
-    step, rest = path[0], path[1:]
-    if isinstance(step, int):
-        return (*holder[:step], _written(holder[step], rest, value), *holder[step + 1 :])
-    return replace(holder, **{step: _written(getattr(holder, step), rest, value)})
 
 
 class RecordDraft(QObject):
@@ -51,7 +32,7 @@ class RecordDraft(QObject):
         self._id = ""
         self._stored: Any = None
         self._typed: dict[FieldPath, tuple[Any, str]] = {}
-        self._last_stored: tuple[FieldPath, int] | None = None
+        self._step: TypingStep | None = None
         self._committing = False
         self.pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self.pause.timeout.connect(self.commit)
@@ -68,10 +49,10 @@ class RecordDraft(QObject):
 
     def read(self, path: FieldPath) -> Any:
         """Raises `LookupError` if there is no record, or no such row in it."""
-        return _read(self.record, path)
+        return value_at(self.record, path)
 
     def stored(self, path: FieldPath) -> Any:
-        return _read(self._stored, path)
+        return value_at(self._stored, path)
 
     def propose(self, path: FieldPath, value: Any, what: str, on_pause: bool = True) -> None:
         """`what` names the field in the undo step."""
@@ -93,9 +74,14 @@ class RecordDraft(QObject):
         self.finish_field()
         self.withdraw(path)
 
+    def remove(self, path: FieldPath, what: str) -> None:
+        """Takes the item that `path` ends at out of its tuple."""
+        items = enumerate(self.read(path[:-1]))
+        self.set(path[:-1], tuple(item for index, item in items if index != path[-1]), what)
+
     def finish_field(self) -> None:
         self.commit()
-        self._last_stored = None
+        self._step = None
 
     def commit(self) -> None:
         """What cannot be written stays in the draft, to be tried again."""
@@ -114,16 +100,11 @@ class RecordDraft(QObject):
         self._preview()
 
     def _commit_field(self, path: FieldPath, value: Any, what: str) -> bool:
-        if (record := _written(self._stored, path, value)) == self._stored:
+        if (record := with_value(self._stored, path, value)) == self._stored:
             return True
-        campaign = self.session.campaign
-        before = campaign.file.revision
-        if not self._store(record, f"{what} of {record.name[:60]}"):
-            return False
-        if self._last_stored == (path, before) and campaign.file.revision != before:
-            campaign.merge_last_two_steps()
-        self._last_stored = path, campaign.file.revision
-        return True
+        if self._step is None or self._step.path != path:
+            self._step = TypingStep(self.session.campaign, path)
+        return self._step.store(partial(self._store, record, f"{what} of {record.name[:60]}"))
 
     def _reload(self) -> None:
         self._stored = self._load(self._id) if self._id else None
@@ -137,7 +118,7 @@ class RecordDraft(QObject):
     def _preview(self, always: bool = False) -> None:
         record = self._stored
         for path, (value, _) in self._typed.items():
-            record = _written(record, path, value)
+            record = with_value(record, path, value)
         if always or record != self.record:
             self.record = record
             self.shown.emit()

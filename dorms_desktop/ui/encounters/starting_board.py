@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.rules.library import Encounter
 from dorms_desktop.rules.positions import place_name
-from dorms_desktop.ui.bestiary.draft import RecordDraft
 from dorms_desktop.ui.board.field_art import HEADING_LINES, paint_field
 from dorms_desktop.ui.board.geometry import place_at, zone_rects
+from dorms_desktop.ui.forms.draft import RecordDraft
 from dorms_desktop.ui.models.drag import RECRUITS_TYPE, unpacked
 from dorms_desktop.ui.theme import colors, em, font
 

@@ -1,0 +1,1 @@
+"""Forms that store a record while it is typed into."""
