@@ -191,7 +191,7 @@ class Errands:
         copy = Way("Save a copy elsewhere…", self.save_copy)
         reopen = partial(self._launcher.open, path, again=True)
         title, ways = "Changes cannot be saved", [copy]
-        advice = "Nothing on screen is lost, but no new action can be stored. "
+        advice = "Your work so far is safe, but no new action can be stored. "
         if isinstance(error, ChangedElsewhere):
             title, ways = "The campaign has moved on", [Way("Load the changes", reopen), copy]
             advice = "All that you did here is in the file. Load the changes to carry on."
