@@ -89,7 +89,7 @@ def test_a_move_goes_where_it_was_declared_or_stops_short():
     table = having_declared(Action.MOVE, Manner.RUN, place=-3)
     for astray in (1, -4):
         assert table.objection(move("Hero", astray)) == "Hero declared a move to Far, party's side."
-    table.do(move("Hero", -2))
+    table.do(move("Hero", -2)).do(move("Hero", -3))
 
 
 @pytest.mark.parametrize(("ground", "bonus"), [(1, 0), (2, 0), (3, 1), (4, 2), (5, 2)])

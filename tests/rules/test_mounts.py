@@ -57,6 +57,12 @@ def test_a_mount_startled_before_its_riders_turn_is_free_next_round():
     table.next(2).do(move("Hero", -1))
 
 
+def test_a_mount_calms_down_although_its_riders_turn_is_skipped():
+    table = fight(foe(), hero(), horse()).seat("Hero")
+    table.edit_token("Hero", surprised=True)
+    assert table.do(BLOW, 15, 4, 6, 6).next().tags("Horse") == []
+
+
 def test_rider_and_mount_move_as_one_two_positions_a_move():
     table = riding(place=-5).do(move("Hero", -4)).do(move("Horse", -3))
     assert not table.token("Hero").budget.major_spent

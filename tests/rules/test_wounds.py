@@ -86,6 +86,10 @@ def test_a_new_wound_starts_the_bleeding_and_the_count_again():
         assert table.do(PassTime(1))["Hero"].hp == -3
 
 
+def test_no_damage_is_no_new_wound():
+    assert wounded_to(-1).do(BANDAGE).do(damage(0)).tags("Hero") == ["unconscious · stable"]
+
+
 def test_switching_wounds_off_pauses_bleeding():
     table = wounded_to(-1).do(PassTime(4))
     table.switch(wounds=False)
