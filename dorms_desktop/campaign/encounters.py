@@ -38,7 +38,7 @@ def up_to_date(encounter: Encounter, find: Callable[[str], Monster | None]) -> E
     return replace(encounter, groups=tuple(map(refreshed, encounter.groups)))
 
 
-def _current(campaign: Campaign, encounter: Encounter) -> Encounter:
+def as_it_is_now(campaign: Campaign, encounter: Encounter) -> Encounter:
     return up_to_date(encounter, partial(find_monster, campaign))
 
 
@@ -48,7 +48,7 @@ def start_command(campaign: Campaign, encounter: Encounter) -> Command:
     return StartEncounter(
         name=encounter.name,
         entrants=tuple(Entrant(member.id, encounter.party_place) for member in party),
-        groups=_current(campaign, encounter).groups,
+        groups=as_it_is_now(campaign, encounter).groups,
         surprise=encounter.surprise,
         notes=encounter.notes,
     )
@@ -56,7 +56,20 @@ def start_command(campaign: Campaign, encounter: Encounter) -> Command:
 
 def reinforce_command(campaign: Campaign, encounter: Encounter) -> Command:
     """Adds the encounter's monsters to the fight on the board."""
-    return Join(groups=_current(campaign, encounter).groups)
+    return Join(groups=as_it_is_now(campaign, encounter).groups)
+
+
+def with_groups(groups: tuple[Group, ...], added: Sequence[Group]) -> tuple[Group, ...]:
+    """More of the same raise the number of the group that is already there."""
+    result = list(groups)
+    for new in added:
+        for index, group in enumerate(result):
+            if (group.count + new.count).isdecimal() and replace(group, count=new.count) == new:
+                result[index] = replace(group, count=str(int(group.count) + int(new.count)))
+                break
+        else:
+            result.append(new)
+    return tuple(result)
 
 
 def count_range(count: str) -> tuple[int, int] | None:
@@ -103,5 +116,5 @@ def encounters_using(campaign: Campaign, monster_ids: Collection[str]) -> list[E
 
 def delete_monsters_command(campaign: Campaign, monster_ids: Sequence[str], label: str) -> Command:
     """Encounters that use them keep them as they last were."""
-    keepers = (_current(campaign, each) for each in encounters_using(campaign, monster_ids))
+    keepers = (as_it_is_now(campaign, each) for each in encounters_using(campaign, monster_ids))
     return Unshelve(Monster, tuple(monster_ids), label, updated=tuple(keepers))

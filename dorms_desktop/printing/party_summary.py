@@ -54,7 +54,7 @@ def _figures(sheet: SheetWords, hp: int) -> tuple[str, ...]:
         f"{hp}/{sheet.max_hp}",
         sheet.initiative,
         sheet.save_bonus,
-        *(f"{score} ({modifier})" for score, modifier, _ in sheet.abilities.values()),
+        *(f"{each.score} ({each.modifier})" for each in sheet.abilities.values()),
         sheet.in_hand,
     )
 

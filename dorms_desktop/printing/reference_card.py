@@ -7,27 +7,39 @@ from dorms_desktop.printing.page import GAP, Align, Page, Paper, split_across
 from dorms_desktop.printing.panels import Column, Panel, fitting_size, shelf_height, stack
 from dorms_desktop.printing.range_board import missile_panel
 from dorms_desktop.rules.armor_class import BASE
+from dorms_desktop.rules.arms import UNARMED_DAMAGE
 from dorms_desktop.rules.character import Maneuver
+from dorms_desktop.rules.clock import REST_ROUNDS, ROUNDS_PER_MINUTE, in_units
 from dorms_desktop.rules.d20 import DIFFICULTY, EDGE_DIE
 from dorms_desktop.rules.fight import Degree
-from dorms_desktop.rules.initiative import SURPRISED_UP_TO
-from dorms_desktop.rules.maneuvers import ON_A_HIT, SUNDER_PENALTY
+from dorms_desktop.rules.first_aid import BANDAGE_HEALING
+from dorms_desktop.rules.initiative import INITIATIVE_DIE, SURPRISE_DIE, SURPRISED_UP_TO
+from dorms_desktop.rules.maneuvers import GIANT_FEINT_BONUS, ON_A_HIT, SUNDER_PENALTY
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.status import DEAD_AT, DYING_AT, bleeding_interval
 from dorms_desktop.rules.strike_plan import (
+    BACK_ATTACK_BONUS,
+    BLUNT_BONUS,
     CONCEALMENT_BONUS,
     COVER_BONUS,
+    EXPOSED_BONUS,
     PIERCING_DIE,
     SADDLE_PENALTY,
 )
 from dorms_desktop.rules.tables import Defaults, Tables, WeaponTrait
-from dorms_desktop.rules.weapon_figures import NOT_ALLOWED_PENALTY, TWO_WEAPON_DEX_SCORE
+from dorms_desktop.rules.weapon_figures import (
+    NOT_ALLOWED_PENALTY,
+    TWO_HANDED_BONUS,
+    TWO_WEAPON_DEX_SCORE,
+)
+from dorms_desktop.rules.wording import listed
+from dorms_desktop.rules.wounds import KNOCK_OUT_TURNS
 
 _RULE_COLUMNS = (Column(share=1, bold=True), Column(share=3.2))
 _MANEUVER_LIMITS = {
     Maneuver.TRIP: " (two legs at most, no fliers)",
     Maneuver.SUNDER: f" ({SUNDER_PENALTY:+d} to hit, blunt only)",
-    Maneuver.FEINT: " (+1 on giants)",
+    Maneuver.FEINT: f" ({GIANT_FEINT_BONUS:+d} on giants)",
 }
 
 
@@ -65,8 +77,8 @@ def _panels(state: State) -> Iterator[Panel]:
 def _round(state: State) -> Panel:
     defaults = state.tables.defaults
     rules = {
-        "Surprise": f"d6 each: on {SURPRISED_UP_TO} or less, no action in round 1.",
-        "Initiative": "d10 + DEX + weapon, rolled once. Hold to drop lower.",
+        "Surprise": f"d{SURPRISE_DIE} each: on {SURPRISED_UP_TO} or less, no action in round 1.",
+        "Initiative": f"d{INITIATIVE_DIE} + DEX + weapon, rolled once. Hold to drop lower.",
     }
     if state.settings.declared_actions:
         rules |= _declaring(defaults)
@@ -76,11 +88,19 @@ def _round(state: State) -> Panel:
     rules["Parting blow"] = "Leaving a foe's Melee range draws a back attack."
     rules["Checks"] = f"d20 against {DIFFICULTY}. Advantage +1d{EDGE_DIE}, "
     rules["Checks"] += f"disadvantage -1d{EDGE_DIE}."
-    rules["Morale"] = (
-        f"Holds on {defaults.morale_dice} at or under its score; {defaults.fearless_morale} "
-        "and predators never fail. Check at first loss and at half down."
+    rules["Morale"] = _morale(defaults)
+    return _rules("The round", rules, f"{60 // ROUNDS_PER_MINUTE} seconds")
+
+
+def _morale(defaults: Defaults) -> str:
+    share = defaults.morale_share_down
+    fearless = "and predators never fail" if defaults.predators_fearless else "never fails"
+    moments = ["at first loss"] if defaults.morale_at_first_loss else []
+    moments += [f"at {share.numerator}/{share.denominator} down"] if share.numerator else []
+    return (
+        f"Holds on {defaults.morale_dice} at or under its score; "
+        f"{defaults.fearless_morale} {fearless}.{f' Check {listed(moments)}.' if moments else ''}"
     )
-    return _rules("The round", rules, "6 seconds")
 
 
 def _declaring(moves: Defaults) -> dict[str, str]:
@@ -104,12 +124,13 @@ def _attacks() -> Panel:
             "To hit": "d20 + attack bonus + STR (missiles: DEX), at or over AC.",
             "Natural 20": "Hits; roll the damage dice twice, add modifiers once.",
             "Natural 1": "Misses, with a mishap that the GM picks.",
-            "Flank": "+2; the target loses DEX and shield bonuses.",
-            "Prone": "+4, with the same loss. So too if stunned.",
+            "Flank": f"{BACK_ATTACK_BONUS:+d}; the target loses DEX and shield bonuses.",
+            "Prone": f"{EXPOSED_BONUS:+d}, with the same loss. So too if stunned.",
             "Asleep": "In melee, no roll and maximum damage.",
             "Cover": f"{by_degree(COVER_BONUS)}.",
             "Concealed": f"{by_degree(CONCEALMENT_BONUS)}. Or cover, if larger.",
-            "Subdual": "Half damage, or 1d2 + STR bare-handed. Out 1d4 turns at 0.",
+            "Subdual": f"Half damage, or {UNARMED_DAMAGE} + STR bare-handed. "
+            f"Out {KNOCK_OUT_TURNS} turns at 0.",
             "Mounts": "A charge raises the die one size. It takes a missile or a long weapon "
             f"to reach a rider. Missiles from the saddle: {SADDLE_PENALTY:+d}.",
         },
@@ -119,9 +140,9 @@ def _attacks() -> Panel:
 def _styles(state: State) -> Panel:
     defaults = state.tables.defaults
     rules = {
-        "Blunt": "+1 to hit against armor or skeletons.",
+        "Blunt": f"{BLUNT_BONUS:+d} to hit against armor or skeletons.",
         "Piercing": f"A critical adds {PIERCING_DIE}.",
-        "Two-handed": "+1 damage in melee; loses initiative ties.",
+        "Two-handed": f"{TWO_HANDED_BONUS:+d} damage in melee; loses initiative ties.",
         "Long": "Wins ties; strikes from the second rank.",
         "Two weapons": f"Needs DEX {TWO_WEAPON_DEX_SCORE}. DEX to hit; "
         "may re-roll damage with the other.",
@@ -141,13 +162,13 @@ def _wounds(state: State) -> Panel:
     return _rules(
         "Wounds",
         {
-            "0 HP": "Unconscious for 8 hours, or until healed.",
+            "0 HP": f"Unconscious for {in_units(REST_ROUNDS)}, or until healed.",
             f"-1 to {DYING_AT + 1}": f"Bleeding: 1 HP every {bleeding_interval(-1)} rounds.",
             f"{DYING_AT} to {DEAD_AT + 1}": f"Dying: 1 HP every {bleeding_interval(DYING_AT)} "
             "rounds; a survivor is disfigured.",
-            "Bandages": "Stop bleeding; at 0 or more, restore 1d2 once a fight.",
+            "Bandages": f"Stop bleeding; at 0 or more, restore {BANDAGE_HEALING} once a fight.",
             "Healing": "One dose takes the unconscious no higher than 1 HP.",
-            "Rest": "1 + CON for each full 8 hours.",
+            "Rest": f"1 + CON for each full {in_units(REST_ROUNDS)}.",
         },
         f"dead at {DEAD_AT}",
     )

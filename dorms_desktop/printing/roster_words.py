@@ -8,16 +8,16 @@ from dorms_desktop.dice.notation import parse_plain
 from dorms_desktop.dice.rollers import HighestRoller
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.armor_class import armor_class, flanked_armor_class
-from dorms_desktop.rules.arms import Arm, arms
 from dorms_desktop.rules.hit_dice import hit_point_dice, monster_morale, monster_save_bonus
 from dorms_desktop.rules.library import Encounter, Group
 from dorms_desktop.rules.monster import Monster, MonsterTrait, Spawn
+from dorms_desktop.rules.monster_words import routines_in_full
 from dorms_desktop.rules.positions import place_name
 from dorms_desktop.rules.record import HIT_POINT_BOUNDS, clamp
 from dorms_desktop.rules.roster import MAX_COMBATANTS
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.status import tags
-from dorms_desktop.rules.tables import Tables, WeaponTrait
+from dorms_desktop.rules.tables import Tables
 
 
 class Member(Struct, frozen=True):
@@ -50,9 +50,10 @@ def encounter_roster(encounter: Encounter, tables: Tables) -> Roster:
     if not encounter.groups:
         raise DormsError("This encounter has no monsters yet, so its roster would be empty.")
     numbers: dict[str, int] = {}
+    # As on the board, the hidden take the last numbers.
     kinds = [
         _unrolled(monster, group, tables, numbers)
-        for group in encounter.groups
+        for group in sorted(encounter.groups, key=lambda group: group.hidden)
         for monster in filter(None, (group.monster, group.mount))
     ]
     aside = f"The party starts at {place_name(encounter.party_place)}"
@@ -119,24 +120,11 @@ def _kind(monster: Monster, tables: Tables, members: tuple[Member, ...], where: 
         f"morale {monster_morale(monster, tables)}",
         *([f"{monster.xp:,} XP"] if monster.xp else []),
     ]
-    routines: dict[int | None, list[str]] = {}
-    *attacks, bare_hands = arms(fresh, tables)
-    for arm in attacks or [bare_hands]:
-        routines.setdefault(arm.routine, []).append(_attack(arm))
     traits = ", ".join(trait for trait in MonsterTrait if trait in monster.traits)
     lines = (
         " · ".join(figures),
-        "; or ".join(" and ".join(routine) for routine in routines.values()),
+        "; or ".join(routines_in_full(fresh, tables)),
         " ".join(filter(None, (traits and f"{traits.capitalize()}.", monster.specials))),
         monster.notes,
     )
     return Kind(monster.name, where, tuple(filter(None, lines)), members)
-
-
-def _attack(arm: Arm) -> str:
-    telling = (WeaponTrait.BLUNT, WeaponTrait.PIERCING, WeaponTrait.LONG, WeaponTrait.LOADING)
-    facts = [arm.damage, *(trait for trait in telling if trait in arm.traits)]
-    facts += [f"{arm.range.label} range" if arm.range else "", arm.note]
-    times = f"{arm.count} × " if arm.count > 1 else ""
-    bracket = ", ".join(filter(None, facts))
-    return f"{times}{arm.name} {arm.listed_bonus or 0:+d}" + (f" ({bracket})" if bracket else "")

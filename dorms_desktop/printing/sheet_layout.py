@@ -30,7 +30,7 @@ from dorms_desktop.printing.panels import (
     stack,
     titled_box,
 )
-from dorms_desktop.printing.sheet_words import SheetWords
+from dorms_desktop.printing.sheet_words import AbilityWords, SheetWords
 from dorms_desktop.rules.armor_class import BASE
 from dorms_desktop.rules.creature import Ability
 from dorms_desktop.rules.terms import Total
@@ -88,7 +88,7 @@ def _identity(page: Page, box: QRectF, words: SheetWords) -> None:
 
 def _abilities(page: Page, box: QRectF, words: SheetWords) -> None:
     for ability, place in zip(Ability, split_across(box, *[1] * 6, gap=5), strict=True):
-        score, modifier, save = words.abilities.get(ability, ("", "", ""))
+        score, modifier, save = words.abilities.get(ability, AbilityWords())
         page.box(place, 1.2, radius=6)
         name, rest = take_top(place.adjusted(0, 3, 0, 0), 11, gap=0)
         figure, lower = take_top(rest, 24, gap=0)
@@ -129,7 +129,7 @@ def _shield(box: QRectF) -> QPainterPath:
 
 
 def _armor_class(page: Page, box: QRectF, words: SheetWords) -> None:
-    inside = titled_box(page, box, "Armor class").adjusted(1, 4, 0, -1)
+    inside = titled_box(page, box, "Armor class", words.block).adjusted(1, 4, 0, -1)
     emblem, rest = take_left(inside, 52)
     page.shape(_shield(emblem), 1.6, fill=WHITE)
     page.shape(_shield(emblem.adjusted(3, 3.5, -3, -3.5)), 0.4)

@@ -1,11 +1,13 @@
 """All that a character's sheet says. What is not copied here, GM notes above all, cannot print."""
 
+from typing import NamedTuple
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from dorms_desktop.rules import abilities
 from dorms_desktop.rules.armor_class import armor_class, flanked_armor_class
-from dorms_desktop.rules.arms import enchanted, initiative_bonus, main_arm, off_arm
+from dorms_desktop.rules.arms import block_die, enchanted, initiative_bonus, main_arm, off_arm
 from dorms_desktop.rules.character import Character, Item, MagicItem
 from dorms_desktop.rules.creature import Ability, Modifiers
 from dorms_desktop.rules.load import load
@@ -18,6 +20,12 @@ from dorms_desktop.rules.weapon_figures import WeaponLine, weapon_lines
 Rows = tuple[tuple[str, ...], ...]
 
 
+class AbilityWords(NamedTuple):
+    score: str = ""
+    modifier: str = ""
+    save: str = ""
+
+
 class SheetWords(Struct, frozen=True, kw_only=True):
     """With nothing filled in, it is a blank sheet."""
 
@@ -27,10 +35,11 @@ class SheetWords(Struct, frozen=True, kw_only=True):
     level: str = ""
     xp: str = ""
     player: str = ""
-    abilities: dict[Ability, tuple[str, str, str]] = field(default_factory=dict)
+    abilities: dict[Ability, AbilityWords] = field(default_factory=dict)
     armor_class: str = ""
     armor_terms: Total | None = None
     flanked: str = ""
+    block: str = ""
     max_hp: str = ""
     health: str = ""
     attack_bonus: str = ""
@@ -70,6 +79,7 @@ def sheet_words(character: Character, state: State) -> SheetWords:
         armor_class=str(armor.value),
         armor_terms=armor,
         flanked=str(flanked_armor_class(character, tables).value),
+        block=f"shield blocks with d{block_die(character, tables)}" if character.shield else "",
         max_hp=str(character.max_hp),
         health=_health(character, state),
         attack_bonus=f"{abilities.attack_bonus(character, tables):+d}",
@@ -89,10 +99,10 @@ def sheet_words(character: Character, state: State) -> SheetWords:
     )
 
 
-def _ability(character: Character, ability: Ability, tables: Tables) -> tuple[str, str, str]:
+def _ability(character: Character, ability: Ability, tables: Tables) -> AbilityWords:
     modifier = abilities.modifier(character, ability, tables)
     save = abilities.save(character, ability, tables)
-    return str(character.score(ability)), f"{modifier:+d}", f"{save.value:+d}"
+    return AbilityWords(str(character.score(ability)), f"{modifier:+d}", f"{save.value:+d}")
 
 
 def _health(character: Character, state: State) -> str:

@@ -20,6 +20,12 @@ class Clock(Record, kw_only=True):
     fights: int = 0
 
 
+def timers_run_out(before: Clock, after: Clock) -> list[Timer]:
+    """Setting the clock by hand takes every timer along, so none of them is gone then."""
+    due = [timer for timer in before.timers if timer.ends_at <= after.now]
+    return due if len(after.timers) < len(before.timers) else []
+
+
 def day_hour_minute(now: int) -> tuple[int, int, int]:
     days, rest = divmod(now, ROUNDS_PER_DAY)
     return days + 1, *divmod(rest // ROUNDS_PER_MINUTE, 60)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.character import Character, Whereabouts
 from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.log import EntryDraft, EntryKind
 from dorms_desktop.rules.record import Record
@@ -105,11 +106,13 @@ class DungeonFate(Command, frozen=True):
         game.forbid(self.problems(state))
         heading = game.say(f"Dungeon fate, level {self.dungeon_level}", kind=EntryKind.HEADING)
         for gift in self.gifts:
-            heading.add(
-                f"{state.name(gift.giver)} gives {gift.points} to {state.name(gift.receiver)}."
-            )
+            line = f"{state.name(gift.giver)} gives {gift.points} to {state.name(gift.receiver)}."
+            if Condition.HIDDEN in state.conditions(gift.giver) | state.conditions(gift.receiver):
+                heading.add(private=line)
+            else:
+                heading.add(line)
         for who, chance in chances.items():
-            entry = game.say(state.name(who))
+            entry = game.say(state.name(who), who)
             gets_out = _gets_out(game, who, chance, entry)
             entry.headline += " gets out" if gets_out else f" {_meet_fate(game, who, entry)}"
         absent = (w for w in chances if state.character(w).whereabouts in OUT_OF_REACH)
@@ -163,5 +166,5 @@ class BringBack(Command, frozen=True):
         if character.whereabouts is Whereabouts.WITH_PARTY:
             raise DormsError(f"{character.name} is already with the party.")
         game.edit(self.who, whereabouts=Whereabouts.WITH_PARTY)
-        game.say(f"{character.name} is back with the party")
+        game.say(f"{character.name} is back with the party", self.who)
         return f"bring back {character.name}"

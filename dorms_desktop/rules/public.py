@@ -2,11 +2,11 @@
 
 It is copied field by field, so whatever is added to the state later is secret until it is
 added here. Ids, initiative totals and the fight's name stay behind: each can betray a foe.
+Names are the GM's own, so that everyone at the table means the same token by one.
 """
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import islice, takewhile
 
 from msgspec.structs import replace
@@ -66,16 +66,15 @@ def public_view(state: State, newest_first: Iterable[Entry]) -> PublicView:
     fight = state.fight
     hidden = {who for who in state.combatants if Condition.HIDDEN in state.conditions(who)}
     seen = _without(state, hidden)
-    labels = _labels(state, hidden)
-    renamed = {state.name(who): label for who, label in labels.items()}
-    rolls = _rolls(newest_first, fight.number if fight else None, renamed)
+    rolls = _rolls(newest_first, fight.number if fight else None)
     if fight is None:
         return PublicView(campaign=state.settings.name, rolls=rolls)
     namesakes: Counter[str] = Counter()
     tokens = {}
     for who in sorted(seen.combatants, key=lambda who: (len(who), who)):
-        namesakes[labels[who]] += 1
-        tokens[who] = _token(seen, who, labels[who], f"{namesakes[labels[who]]}:{labels[who]}")
+        name = state.name(who)
+        namesakes[name] += 1
+        tokens[who] = _token(seen, who, f"{namesakes[name]}:{name}")
     for combatant in seen.combatants.values():
         if combatant.mount and not combatant.rider:
             tokens[combatant.id] = replace(tokens[combatant.id], mount=tokens.pop(combatant.mount))
@@ -117,32 +116,6 @@ def _untied(combatant: Combatant, hidden: set[str], declaring: bool) -> Combatan
     return replace(combatant, **cut)
 
 
-def _number(spawn: Spawn) -> int | None:
-    """The number in a label that the app gave out; None for a name of the GM's own."""
-    if spawn.name == spawn.monster.name:
-        return 1
-    kind, _, number = spawn.name.rpartition(" ")
-    return (
-        int(number) if kind == spawn.monster.name and re.fullmatch("[0-9]{1,6}", number) else None
-    )
-
-
-def _labels(state: State, hidden: set[str]) -> dict[str, str]:
-    """Numbers close up over the hidden: Ghoul 1 and Ghoul 3 would tell of a Ghoul 2."""
-    labels = {who: state.name(who) for who in state.combatants if who not in hidden}
-    kinds: dict[str, dict[str, int]] = {}
-    for spawn in state.spawns.values():
-        if (number := _number(spawn)) is not None:
-            kinds.setdefault(spawn.monster.name, {})[spawn.id] = number
-    for kind, numbers in kinds.items():
-        gaps = [number for who, number in numbers.items() if who in hidden]
-        shown = {who: number for who, number in numbers.items() if who in labels}
-        for who, number in shown.items():
-            number -= sum(gap < number for gap in gaps)
-            labels[who] = kind if number == len(shown) == 1 else f"{kind} {number}"
-    return labels
-
-
 def _health(creature: AnyCreature) -> Health:
     if isinstance(creature, Character):
         return Health(f"{creature.hp}/{creature.max_hp}", max(0, creature.hp) / creature.max_hp)
@@ -169,12 +142,12 @@ def _conditions(seen: State, who: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(words))
 
 
-def _token(seen: State, who: str, label: str, key: str) -> PublicToken:
+def _token(seen: State, who: str, key: str) -> PublicToken:
     creature, combatant = seen.creature(who), seen.combatants[who]
     of_its_kind = creature.monster.portrait if isinstance(creature, Spawn) else None
     return PublicToken(
         key=key,
-        name=label,
+        name=creature.name,
         side=combatant.side,
         place=combatant.place,
         health=_health(creature),
@@ -205,17 +178,10 @@ def _apparent_turn(state: State, seen: State, order: list[str]) -> tuple[str | N
     return next(iter(able), None), fight.round
 
 
-def _rolls(
-    newest_first: Iterable[Entry], fight: int | None, labels: Mapping[str, str]
-) -> tuple[tuple[str, ...], ...]:
+def _rolls(newest_first: Iterable[Entry], fight: int | None) -> tuple[tuple[str, ...], ...]:
     """An entry with no more than a headline is left out: "3 × Ghoul at Far" is a count."""
     public = (
         entry for entry in newest_first if entry.public and entry.kind is not EntryKind.HEADING
     )
     recent = takewhile(lambda entry: entry.fight == fight, public)
-    rolls = islice((entry.public for entry in recent if len(entry.public) > 1), MOST_ROLLS)
-    if all(name == label for name, label in labels.items()):
-        return tuple(rolls)
-    longest_first = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-    names = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w| [0-9])")
-    return tuple(tuple(names.sub(lambda m: labels[m[0]], line) for line in roll) for roll in rolls)
+    return tuple(islice((entry.public for entry in recent if len(entry.public) > 1), MOST_ROLLS))

@@ -9,7 +9,7 @@ from dorms_desktop.dice.expression import Dice, Expression, plus
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.abilities import SCORE_DICE, modifier
 from dorms_desktop.rules.adjustments import SetHitPoints
-from dorms_desktop.rules.arms import weapon_key
+from dorms_desktop.rules.arms import off_arm, weapon_key
 from dorms_desktop.rules.character import Character, Weapon, Whereabouts
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.creature import Ability
@@ -21,6 +21,7 @@ from dorms_desktop.rules.roster import Leave
 from dorms_desktop.rules.shelving import check_dice
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.tables import Tables
+from dorms_desktop.rules.weapon_figures import TWO_WEAPON_DEX_SCORE
 from dorms_desktop.rules.wounds import set_hit_points
 
 _NOT_COPIED = (
@@ -54,6 +55,17 @@ def copy_of(state: State, original: Character, character_id: str) -> Character:
     """The same sheet for a newcomer, who has none of the original's wounds or timed effects."""
     fresh = Character(id=character_id, name=_free_name(state, original.name), hp=original.max_hp)
     return replace(original, **{name: getattr(fresh, name) for name in _NOT_COPIED})
+
+
+def hands_warning(character: Character, tables: Tables) -> str:
+    """What is amiss with the weapons in hand, if anything."""
+    if character.off_hand is None:
+        return ""
+    if off_arm(character, tables) is None:
+        return "The second weapon is idle: the style takes two one-handed melee weapons."
+    if character.score(Ability.DEX) < TWO_WEAPON_DEX_SCORE:
+        return f"Two weapons need a DEX score of {TWO_WEAPON_DEX_SCORE}."
+    return ""
 
 
 def with_weapon(character: Character, kind: str) -> Character:

@@ -15,7 +15,7 @@ from dorms_desktop.printing.roster_words import encounter_roster, fight_roster
 from dorms_desktop.rules.character import Character
 from dorms_desktop.rules.library import Encounter, Group
 from dorms_desktop.rules.monster import Monster, MonsterAttack
-from dorms_desktop.rules.tables import WeaponKind
+from dorms_desktop.rules.tables import Ratio, WeaponKind
 
 BEAR = Monster(
     id="bear",
@@ -67,6 +67,21 @@ def test_card_follows_the_tables_and_a_long_one_costs_no_rule(state, printed, pa
     assert all(words in text for words in ("Fork 0 2d4", "d10 over", "Holds on 3d4", "Bandages"))
     (notice,) = page.notices()
     assert "under “Weapons”" in notice
+
+
+def test_card_gives_the_fixed_figures_and_the_campaigns_own_morale(state, printed):
+    text = printed(reference_card(state, Paper.A4))
+    fixed = ("Flank +2;", "Prone +4,", "d10 + DEX", "1d2 + STR", "1d4 turns", "restore 1d2")
+    assert [words for words in fixed if words not in text] == []
+    assert "12 and predators never fail. Check at first loss and at 1/2 down." in text
+    defaults = replace(
+        state.tables.defaults,
+        predators_fearless=False,
+        morale_at_first_loss=False,
+        morale_share_down=Ratio(1, 3),
+    )
+    state.tables = replace(state.tables, defaults=defaults)
+    assert "12 never fails. Check at 1/3 down." in printed(reference_card(state, Paper.A4))
 
 
 def test_party_at_a_glance(sample, printed, paper):

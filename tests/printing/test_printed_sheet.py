@@ -33,7 +33,7 @@ def test_figures_are_those_of_the_rules(printed, paper):
     )
     text = printed(page)
     assert "STR 16 +2 mod +3 save" in text
-    assert "ARMOR CLASS 18 base 10 · DEX +2 (+3, capped by chain mail)" in text
+    assert "with d6 18 base 10 · DEX +2 (+3, capped by chain mail)" in text
     assert "15 flanked" in text
     assert "Mace +1 +6 1d6 + 3 Melee in hand" in text
     assert "Longbow +6 1d8 Long" in text
@@ -44,9 +44,14 @@ def test_figures_are_those_of_the_rules(printed, paper):
     assert page.notices() == []
 
 
+def test_a_shield_shows_its_block_die_one_size_up_for_each_plus(printed):
+    assert "ARMOR CLASS shield blocks with d10" in printed(sheet(shield=Shield(plus=2)))
+    assert "blocks" not in printed(sheet())
+
+
 def test_plain_armor_terms_each_get_a_box(printed):
     text = printed(sheet(scores={Ability.DEX: 16}, armor=Armor(kind="Leather"), shield=Shield()))
-    assert "ARMOR CLASS 15 10 base +2 DEX +2 leather +1 shield 12 flanked" in text
+    assert "with d6 15 10 base +2 DEX +2 leather +1 shield 12 flanked" in text
 
 
 def test_blank_sheet_has_captions_and_no_figure_but_the_base(printed, paper):

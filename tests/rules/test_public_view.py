@@ -17,7 +17,7 @@ from dorms_desktop.rules.monster import Monster
 from dorms_desktop.rules.movement import Move
 from dorms_desktop.rules.public import public_view
 from dorms_desktop.rules.rolls import RollDice
-from dorms_desktop.rules.roster import Entrant, StartFight
+from dorms_desktop.rules.roster import Entrant, Join, StartFight
 from dorms_desktop.rules.turns import NextTurn
 
 GHOUL = Monster(id="ghoul", name="Ghoul", hit_points=100)
@@ -92,12 +92,21 @@ def test_public_roll_shows_without_the_armor_class():
     assert b"77" not in msgspec.json.encode(table.view)
 
 
-def test_numbers_close_up_over_the_hidden_in_tokens_and_rolls():
+def test_those_in_sight_keep_their_names_while_a_namesake_hides():
     table = Table(replace(SEEN, count="3"), initiative=[1, 1, 1])
     table.play(SetCondition((table.id("Ghoul 2"),), Condition.HIDDEN))
     table.play(Attack(("Ann",), table.id("Ghoul 3")), 2)
-    assert [token.name for token in table.view.tokens] == ["Ann", "Bob", "Ghoul 1", "Ghoul 2"]
-    assert [roll[0] for roll in table.view.rolls] == ["Ann misses Ghoul 2"]
+    assert [token.name for token in table.view.tokens] == ["Ann", "Bob", "Ghoul 1", "Ghoul 3"]
+    assert [roll[0] for roll in table.view.rolls] == ["Ann misses Ghoul 3"]
+    assert b"Ghoul 2" not in msgspec.json.encode(table.view)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_no_name_tells_of_namesakes_who_arrive_hidden(count):
+    seen, rolls = replace(SEEN, count=str(count)), [1] * count
+    haunted = Table(LURKING, seen, LURKING, initiative=[*rolls, 1, 1])
+    haunted.play(Join(groups=(LURKING,)), 1)
+    assert haunted.view == Table(seen, initiative=rolls).view
 
 
 def test_revealed_creature_appears():
@@ -134,7 +143,7 @@ def test_changing_any_secret_changes_nothing(data):
         lurkers = replace(LURKING, place=draw(st.integers(-5, 5)))
         groups = [*[lurkers] * before, replace(SEEN, count="2"), *[lurkers] * after]
         rolls = [draw(st.integers(1, 7)) for _ in range(before + after)]
-        table = Table(*groups, initiative=[*rolls[:before], 6, 2, *rolls[before:]])
+        table = Table(*groups, initiative=[6, 2, *rolls])
         table.state.settings = replace(table.state.settings, notes=draw(words))
         table.play(RollDice("1d6"), 5)
         for _ in range(draw(st.integers(0, 12))):

@@ -6,10 +6,20 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from dorms_desktop.rules.attack_lists import (
+    Attacks,
+    joins_above,
+    natural_attack,
+    next_routine,
+    rejoined,
+    trait_toggled,
+    weapon_attack,
+)
 from dorms_desktop.rules.hit_dice import monster_attack_bonus
 from dorms_desktop.rules.monster import ATTACK_COUNT_BOUNDS, MonsterAttack
 from dorms_desktop.rules.positions import Position
 from dorms_desktop.rules.record import BONUS_BOUNDS
+from dorms_desktop.rules.strike_plan import BLUNT_BONUS, PIERCING_DIE
 from dorms_desktop.rules.tables import WeaponKind, WeaponTrait
 from dorms_desktop.ui.bestiary.readers import read_damage
 from dorms_desktop.ui.forms.draft import RecordDraft
@@ -30,8 +40,6 @@ from dorms_desktop.ui.widgets.parts import (
     tooltip,
 )
 
-Attacks = tuple[MonsterAttack, ...]
-
 _JOIN, _COUNT, _DAMAGE, _BONUS, _RANGE, _REMOVE = 4.2, 3.2, 6.0, 4.0, 6.4, 2.0
 _HEADINGS = (
     ("", _JOIN),
@@ -44,10 +52,9 @@ _HEADINGS = (
     ("", _REMOVE),
 )
 _RANGES = (("None", None), *((position.label, position) for position in Position))
-_USUAL_RANGES = {WeaponTrait.THROWN: Position.CLOSE, WeaponTrait.MISSILE: Position.FAR}
 _TRAIT_EFFECTS = {
-    WeaponTrait.BLUNT: "+1 against armor and skeletons; can sunder",
-    WeaponTrait.PIERCING: "a critical adds 1d4",
+    WeaponTrait.BLUNT: f"{BLUNT_BONUS:+d} against armor and skeletons; can sunder",
+    WeaponTrait.PIERCING: f"a critical adds {PIERCING_DIE}",
     WeaponTrait.LONG: "wins ties, reaches riders and from the second rank",
     WeaponTrait.TWO_HANDED: "loses initiative ties",
     WeaponTrait.THROWN: "for melee, or to throw",
@@ -55,36 +62,6 @@ _TRAIT_EFFECTS = {
     WeaponTrait.LOADING: "takes a major action to reload",
     WeaponTrait.BOW: "takes both hands",
 }
-
-
-def joins_above(attacks: Attacks, index: int) -> bool:
-    return index > 0 and attacks[index - 1].routine == attacks[index].routine
-
-
-def next_routine(attacks: Attacks) -> int:
-    return max((attack.routine for attack in attacks), default=0) + 1
-
-
-def rejoined(attacks: Attacks, index: int, together: bool) -> Attacks:
-    """The attacks that follow this one with "and" go with it."""
-    if together == joins_above(attacks, index):
-        return attacks
-    old = attacks[index].routine
-    new = attacks[index - 1].routine if together else next_routine(attacks)
-    moved = (replace(a, routine=new) if a.routine == old else a for a in attacks[index:])
-    return (*attacks[:index], *moved)
-
-
-def weapon_attack(kind: WeaponKind, routine: int) -> MonsterAttack:
-    return MonsterAttack(
-        name=kind.name,
-        damage=kind.damage,
-        initiative=kind.initiative,
-        routine=routine,
-        natural=False,
-        traits=kind.traits,
-        range=kind.range,
-    )
 
 
 class AttackRow(QWidget):
@@ -144,29 +121,19 @@ class AttackRow(QWidget):
 
     def _fill_traits(self) -> None:
         attack: MonsterAttack = self._draft.read(self._path)
-        entries = [
-            (
-                "Natural: cannot be disarmed",
-                attack.natural,
-                replace(attack, natural=not attack.natural),
-            )
-        ]
+        self.traits.menu().clear()
+        other_kind = replace(attack, natural=not attack.natural)
+        self._offer("Natural: cannot be disarmed", attack.natural, other_kind)
         for trait in WeaponTrait:
-            toggled = replace(attack, traits=attack.traits ^ {trait})
-            if trait in _USUAL_RANGES:
-                flies = toggled.traits & _USUAL_RANGES.keys()
-                toggled = replace(
-                    toggled, range=(attack.range or _USUAL_RANGES[trait]) if flies else None
-                )
             text = f"{trait.capitalize()}: {_TRAIT_EFFECTS[trait]}"
-            entries.append((text, trait in attack.traits, toggled))
+            self._offer(text, trait in attack.traits, trait_toggled(attack, trait))
+
+    def _offer(self, text: str, is_on: bool, toggled: MonsterAttack) -> None:
         menu = self.traits.menu()
-        menu.clear()
-        for text, on, toggled in entries:
-            entry = action(menu, text, partial(self._draft.set, self._path, toggled, "attack"))
-            entry.setCheckable(True)
-            entry.setChecked(on)
-            menu.addAction(entry)
+        entry = action(menu, text, partial(self._draft.set, self._path, toggled, "attack"))
+        entry.setCheckable(True)
+        entry.setChecked(is_on)
+        menu.addAction(entry)
 
     def _rejoin(self) -> None:
         attacks = rejoined(self._draft.read(self._list), self._index, self.join.value())
@@ -207,11 +174,7 @@ class AttacksEditor(QWidget):
         self._add(weapon_attack(kind, next_routine(self._draft.read(self._path))))
 
     def _add_natural(self) -> None:
-        """Claws and teeth are used together, but instead of a weapon."""
-        attacks: Attacks = self._draft.read(self._path)
-        together = attacks and attacks[-1].natural
-        routine = attacks[-1].routine if together else next_routine(attacks)
-        self._add(MonsterAttack(name="Claw" if together else "Bite", routine=routine))
+        self._add(natural_attack(self._draft.read(self._path)))
 
     def _add(self, attack: MonsterAttack) -> None:
         attacks: Attacks = self._draft.read(self._path)

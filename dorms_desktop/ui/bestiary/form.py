@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from dorms_desktop.rules.armor_class import BASE, flanked_armor_class
 from dorms_desktop.rules.hit_dice import hit_point_dice, monster_attack_bonus, monster_save_bonus
-from dorms_desktop.rules.monster import Monster, MonsterTrait, Spawn
+from dorms_desktop.rules.maneuvers import GIANT_FEINT_BONUS
+from dorms_desktop.rules.monster import Monster, MonsterTrait
+from dorms_desktop.rules.monster_words import armor_class_text
 from dorms_desktop.rules.record import AMOUNT_BOUNDS, BONUS_BOUNDS, HIT_POINT_BOUNDS, MORALE_BOUNDS
-from dorms_desktop.rules.tables import Tables
+from dorms_desktop.rules.strike_plan import BLUNT_BONUS
 from dorms_desktop.ui.bestiary.attacks import AttacksEditor
 from dorms_desktop.ui.bestiary.readers import read_hit_dice
 from dorms_desktop.ui.forms.draft import RecordDraft
@@ -24,21 +25,12 @@ from dorms_desktop.ui.widgets.tab_order import tab_from_first, tab_stops
 _TRAIT_EFFECTS = {
     MonsterTrait.MANY_LEGGED: "Cannot be tripped.",
     MonsterTrait.FLYING: "Cannot be tripped, and reaches a rider.",
-    MonsterTrait.GIANT: "Reaches a rider. A feint against it is at +1.",
-    MonsterTrait.SKELETON: "Blunt weapons are at +1 to hit it.",
+    MonsterTrait.GIANT: f"Reaches a rider. A feint against it is at {GIANT_FEINT_BONUS:+d}.",
+    MonsterTrait.SKELETON: f"Blunt weapons are at {BLUNT_BONUS:+d} to hit it.",
     MonsterTrait.PREDATOR: "Never fails a morale check.",
     MonsterTrait.PEACEFUL: "Never attacks.",
     MonsterTrait.MOUNT: "Is offered as a mount.",
 }
-
-
-def armor_class_text(monster: Monster, tables: Tables) -> str:
-    """The listed AC as a sum, and what flanking leaves of it."""
-    parts = {"armor": monster.armor_part, "shield": monster.shield_part, "DEX": monster.dex_part}
-    parts["hide or other"] = monster.armor_class - BASE - sum(parts.values())
-    terms = (f"{'−' if n < 0 else '+'} {abs(n)} {what}" for what, n in parts.items() if n)
-    flanked = flanked_armor_class(Spawn(id="", name=monster.name, monster=monster), tables).value
-    return f"{' '.join((str(BASE), *terms))} · flanked {flanked}"
 
 
 class MonsterForm(QWidget):

@@ -9,7 +9,7 @@ from math import inf
 from msgspec import Struct
 
 from dorms_desktop.rules.hit_dice import parse_hit_dice
-from dorms_desktop.rules.monster import Monster, MonsterAttack, MonsterTrait
+from dorms_desktop.rules.monster import Monster, MonsterTrait
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile("[0-9]+")
@@ -61,24 +61,6 @@ def hit_dice_order(text: str) -> tuple[float, int]:
     """Runs 1/2, 1-1, 1, 1+1, 2, 10."""
     dice = parse_hit_dice(text)
     return dice.count / dice.divisor, dice.bonus
-
-
-def attacks_text(monster: Monster) -> str:
-    """Such as "2 × Claw 1d4, Bite 1d8 or Boulder 2d6"."""
-
-    def worded(attack: MonsterAttack) -> str:
-        count = f"{attack.count} × " if attack.count > 1 else ""
-        return f"{count}{attack.name} {attack.damage}".strip()
-
-    routines: dict[int, list[str]] = {}
-    for attack in monster.attacks:
-        routines.setdefault(attack.routine, []).append(worded(attack))
-    return " or ".join(", ".join(routine) for routine in routines.values())
-
-
-def stat_line(monster: Monster) -> str:
-    figures = f"HD {monster.hit_dice}", f"AC {monster.armor_class}", attacks_text(monster)
-    return " · ".join(filter(None, figures))
 
 
 class Listing:

@@ -19,16 +19,9 @@ from PySide6.QtCore import (
 
 from dorms_desktop.campaign.bestiary import shipped_monster, shipped_monsters
 from dorms_desktop.rules.monster import Monster, MonsterTrait
+from dorms_desktop.rules.monster_words import attacks_text, stat_line
 from dorms_desktop.storage.history import Change
-from dorms_desktop.ui.bestiary.listing import (
-    Listing,
-    MonsterFilter,
-    Source,
-    attacks_text,
-    folded,
-    hit_dice_order,
-    stat_line,
-)
+from dorms_desktop.ui.bestiary.listing import Listing, MonsterFilter, Source, folded, hit_dice_order
 from dorms_desktop.ui.models.drag import RECRUITS_TYPE, Recruits, packed
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.widgets.item_models import ROOT, Index, Role

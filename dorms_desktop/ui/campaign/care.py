@@ -7,7 +7,7 @@ from dorms_desktop.rules import care
 from dorms_desktop.rules.affect import Affect
 from dorms_desktop.rules.aftermath import RepairArmor, Rouse, repair_cost
 from dorms_desktop.rules.character import Character
-from dorms_desktop.rules.first_aid import BANDAGE_PRICE_SP, BuyBandages, FirstAid
+from dorms_desktop.rules.first_aid import BANDAGE_HEALING, BANDAGE_PRICE_SP, BuyBandages, FirstAid
 from dorms_desktop.rules.pack import bandage_count
 from dorms_desktop.rules.passing_time import is_hurt
 from dorms_desktop.rules.purse import coins_text
@@ -64,7 +64,8 @@ class PatientRow(QFrame):
         if isinstance(patient, Character):
             self.repair.setText(f"Repair, {coins_text(repair_cost(patient, state.tables))}")
         set_role(self.bandage, "primary" if bleeding else "")
-        binding = "Stops the bleeding." if bleeding else "Restores 1d2 HP, once a combat."
+        restoring = f"Restores {BANDAGE_HEALING} HP, once a combat."
+        binding = "Stops the bleeding." if bleeding else restoring
         aid = f"{cleric.name} stops the bleeding, with no bandage." if cleric else ""
         for widget, helps, tip in (
             (self.bandage, care.bandage_helps(state, patient), binding),

@@ -1,5 +1,8 @@
 """Shows a `Grid`, and edits its cells."""
 
+from typing import Any
+
+from msgspec import Struct
 from PySide6.QtCore import QAbstractItemModel, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
@@ -12,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from dorms_desktop.ui.campaign.editors import OptionList, value_in
-from dorms_desktop.ui.campaign.grid import Grid
+from dorms_desktop.ui.campaign.grid import Cell, Grid
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import colors, em
 from dorms_desktop.ui.widgets.item_models import Index
@@ -21,23 +24,44 @@ from dorms_desktop.ui.widgets.keys import is_enter
 _BAR_EMS = 5
 
 
+class Refusal(Struct, frozen=True):
+    """The latest edit that was not taken, kept so that it can be mended instead of typed again."""
+
+    row: int
+    column: int
+    cell: Cell
+    typed: Any
+
+    def is_at(self, index: Index) -> bool:
+        return (self.row, self.column) == (index.row(), index.column())
+
+
 class CellDelegate(QStyledItemDelegate):
-    def __init__(self, view: "GridView") -> None:
+    def __init__(self, session: Session, view: "GridView") -> None:
         super().__init__(view)
+        self._session = session
         self._view = view
         self._grid = view.grid
         self._open: QWidget | None = None
         self._committing = False
+        self.refusal: Refusal | None = None
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         cell = self._grid.cell(index)
         assert cell.editor is not None
         title = self._grid.headerData(index.column(), Qt.Orientation.Horizontal)
-        self._open = editor = cell.editor.open(title, cell.value)
+        self._open = editor = cell.editor.open(title, self._value_to_open(index))
         editor.setParent(parent)
         if isinstance(editor, OptionList):
             editor.clicked.connect(self.finish)
         return editor
+
+    def _value_to_open(self, index: Index) -> Any:
+        """What was refused there, for as long as the cell is as it was then."""
+        cell = self._grid.cell(index)
+        if self.refusal and self.refusal.is_at(index) and self.refusal.cell == cell:
+            return self.refusal.typed
+        return cell.value
 
     def destroyEditor(self, editor: QWidget, index: Index) -> None:
         if self._open is editor:
@@ -48,12 +72,15 @@ class CellDelegate(QStyledItemDelegate):
         """An editor opens with its value, which Qt's item data would not hand back unchanged."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        cell, value = self._grid.cell(index), value_in(editor)
         self._committing = True
         try:
-            if (value := value_in(editor)) != self._grid.cell(index).value:
-                self._grid.setData(index, value)
+            stored = value == cell.value or self._grid.setData(index, value)
         finally:
             self._committing = False
+        self.refusal = None
+        if not stored and self._session.prompt is None:
+            self.refusal = Refusal(index.row(), index.column(), cell, value)
 
     def finish(self) -> None:
         """Commits and closes the open editor, if there is one."""
@@ -112,9 +139,9 @@ class GridView(QTableView):
         grid.setParent(self)
         self.setModel(grid)
         self.setAccessibleName(name)
-        delegate = CellDelegate(self)
-        self.setItemDelegate(delegate)
-        session.about_to_act.connect(delegate.finish)
+        self._cells = CellDelegate(session, self)
+        self.setItemDelegate(self._cells)
+        session.about_to_act.connect(self._cells.finish)
         trigger = QAbstractItemView.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
@@ -134,6 +161,15 @@ class GridView(QTableView):
         columns.setSectionsClickable(False)
         columns.setHighlightSections(False)
         columns.setStretchLastSection(True)
+
+    def closeEditor(self, editor: QWidget, hint: CellDelegate.EndEditHint) -> None:
+        """After Enter or Tab a refused edit stays open. Esc gives it up."""
+        refusal, hints = self._cells.refusal, CellDelegate.EndEditHint
+        if hint is hints.RevertModelCache:
+            self._cells.refusal = None
+        elif hint is not hints.NoHint and refusal and refusal.is_at(self.currentIndex()):
+            return
+        super().closeEditor(editor, hint)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_idle = self.state() is QAbstractItemView.State.NoState

@@ -6,6 +6,7 @@ from dorms_desktop.rules.adjustments import SetHitPoints
 from dorms_desktop.rules.armor_class import armor_class
 from dorms_desktop.rules.care import BandageTheBleeding, is_bleeding
 from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.character_words import listing_order
 from dorms_desktop.rules.passing_time import MAX_ROUNDS, rest_rate, would_die
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.status import tags
@@ -35,9 +36,7 @@ class PartyGrid(Grid):
     def refresh(self) -> None:
         state = self._session.state
         # The dead stay in view, below the living, so that nobody vanishes unnoticed.
-        everyone = sorted(
-            state.characters.values(), key=lambda c: (c.dead, not c.in_party, c.name.casefold())
-        )
+        everyone = sorted(state.characters.values(), key=lambda c: (c.dead, listing_order(c)))
         self._ids = [character.id for character in everyone]
         self.show_rows([_cells(state, character) for character in everyone])
 

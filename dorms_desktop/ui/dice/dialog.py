@@ -10,7 +10,7 @@ from dorms_desktop.dice.expression import DiceError
 from dorms_desktop.dice.notation import first_ability, parse
 from dorms_desktop.rules.abilities import modifiers
 from dorms_desktop.rules.command import Run
-from dorms_desktop.rules.d20 import check_bonus, edge_of
+from dorms_desktop.rules.d20 import EDGE_DIE, check_bonus, edge_of
 from dorms_desktop.rules.fight import Situation
 from dorms_desktop.rules.game import DiceMode
 from dorms_desktop.rules.rolls import RollCheck, RollDice, notation_of, with_edge
@@ -68,8 +68,8 @@ class DiceDialog(QDialog):
         self.who = Picker("Who rolls", letters=10)
         self.advantage, self.disadvantage = QCheckBox("&Advantage"), QCheckBox("&Disadvantage")
         self.in_the_box, self.real_dice = QCheckBox("In the &Box"), QCheckBox("&Real dice")
-        self.advantage.setToolTip("Adds 1d4")
-        self.disadvantage.setToolTip("Subtracts 1d4")
+        self.advantage.setToolTip(f"Adds 1d{EDGE_DIE}")
+        self.disadvantage.setToolTip(f"Subtracts 1d{EDGE_DIE}")
         self.in_the_box.setToolTip("Only the GM sees the roll")
         self.real_dice.setToolTip("Type in what the dice on the table show")
         self.roll = button("", self._roll, "primary")
@@ -129,12 +129,12 @@ class DiceDialog(QDialog):
             modifier=form.modifier.value(),
         )
         return RollCheck(
-            party if who == _WHOLE_PARTY else (who,) if who else (),
-            form.ability.value(),
-            form.kind.value(),
-            form.difficulty.value(),
-            situation,
-            self.in_the_box.isChecked(),
+            who=party if who == _WHOLE_PARTY else (who,) if who else (),
+            ability=form.ability.value(),
+            is_save=form.kind.value(),
+            difficulty=form.difficulty.value(),
+            situation=situation,
+            secret=self.in_the_box.isChecked(),
         )
 
     def _dice_command(self) -> RollDice:
@@ -145,7 +145,7 @@ class DiceDialog(QDialog):
             raise DiceError(f"Choose who rolls, to take {named[0]} from.", named[1])
         name = saved.name if saved and saved.expression == text else ""
         edge = edge_of(self.advantage.isChecked(), self.disadvantage.isChecked())
-        return RollDice(text, who, name, self.in_the_box.isChecked(), edge)
+        return RollDice(text, who, name, secret=self.in_the_box.isChecked(), edge=edge)
 
     def _preview(self) -> None:
         self.problem.say()

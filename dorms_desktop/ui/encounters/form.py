@@ -1,15 +1,13 @@
 """The form for one encounter."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from dorms_desktop.campaign.encounters import with_groups
 from dorms_desktop.errors import DormsError
-from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.ui.bestiary.model import MonsterModel
 from dorms_desktop.ui.bestiary.readers import read_count
@@ -29,19 +27,6 @@ _SURPRISES: tuple[tuple[str, frozenset[Side]], ...] = (
     ("The foes", frozenset({Side.FOES})),
     ("Both sides", frozenset(Side)),
 )
-
-
-def with_groups(groups: tuple[Group, ...], added: Sequence[Group]) -> tuple[Group, ...]:
-    """More of the same raise the number of the group that is already there."""
-    result = list(groups)
-    for new in added:
-        for index, group in enumerate(result):
-            if (group.count + new.count).isdecimal() and replace(group, count=new.count) == new:
-                result[index] = replace(group, count=str(int(group.count) + int(new.count)))
-                break
-        else:
-            result.append(new)
-    return tuple(result)
 
 
 class EncounterForm(QWidget):

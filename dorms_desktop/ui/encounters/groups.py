@@ -6,7 +6,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.rules.library import Group
-from dorms_desktop.ui.bestiary.listing import stat_line
+from dorms_desktop.rules.monster_words import stat_line
 from dorms_desktop.ui.bestiary.model import MonsterModel
 from dorms_desktop.ui.bestiary.readers import read_count
 from dorms_desktop.ui.bestiary.recruiting import PLACE_CHOICES, SIDE_CHOICES

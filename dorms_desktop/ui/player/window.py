@@ -18,6 +18,8 @@ from dorms_desktop.ui.widgets.parts import column
 
 _SCREEN = "players/screen"
 _LOG_PAGE = 50
+# Long enough for the GM's own window to repaint first, and for a burst of changes to be one.
+_LAG_MS = 120
 
 
 def players_screen(screens: Sequence[QScreen], gm: QScreen, remembered: str) -> QScreen | None:
@@ -34,6 +36,8 @@ class PlayerWindow(QWidget):
         self._open = False
         self.blank = False
         self.stage = Stage(partial(portrait_pixmap, session))
+        self.lag = QTimer(self, singleShot=True, interval=_LAG_MS)
+        self.lag.timeout.connect(self._refresh)
         self.setLayout(column(self.stage))
         self.setWindowTitle("Players (F11 full screen, B blanks)")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -45,7 +49,7 @@ class PlayerWindow(QWidget):
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
             self.raise_()
             return
-        self._follow(True)
+        self._follow(on=True)
         self._take_a_screen()
 
     def toggle_blank(self) -> None:
@@ -61,14 +65,19 @@ class PlayerWindow(QWidget):
         assert isinstance(app, QGuiApplication)
         self._open = on
         if on:
-            self._session.changed.connect(self._refresh)
+            self._session.changed.connect(self._refresh_soon)
             app.screenRemoved.connect(self._screen_removed)
         else:
-            self._session.changed.disconnect(self._refresh)
+            self._session.changed.disconnect(self._refresh_soon)
             app.screenRemoved.disconnect(self._screen_removed)
         self._refresh()
 
+    def _refresh_soon(self) -> None:
+        if not self.lag.isActive():
+            self.lag.start()
+
     def _refresh(self) -> None:
+        self.lag.stop()
         showing = self._open and not self.blank
         self.stage.show_view(public_view(self._session.state, self._log()) if showing else None)
 
@@ -125,7 +134,7 @@ class PlayerWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._open:
-            self._follow(False)
+            self._follow(on=False)
             # A stay on the only screen says nothing of which one the players look at.
             if len(QGuiApplication.screens()) > 1:
                 preferences().setValue(_SCREEN, self.screen().name())

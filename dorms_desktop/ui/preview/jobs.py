@@ -5,9 +5,8 @@ from functools import partial
 
 from msgspec import Struct
 
-from dorms_desktop.campaign.bestiary import find_monster
 from dorms_desktop.campaign.campaign import Campaign
-from dorms_desktop.campaign.encounters import up_to_date
+from dorms_desktop.campaign.encounters import as_it_is_now
 from dorms_desktop.printing.page import Page, Paper
 from dorms_desktop.printing.party_summary import party_summary
 from dorms_desktop.printing.range_board import range_board
@@ -16,6 +15,7 @@ from dorms_desktop.printing.roster_layout import lay_out_roster
 from dorms_desktop.printing.roster_words import encounter_roster, fight_roster
 from dorms_desktop.printing.sheets import blank_sheet, party_or_refusal, sheet_pages
 from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.character_words import absence, listing_order
 from dorms_desktop.rules.library import Encounter
 
 _SHEETS, _HANDOUTS, _ROSTERS = "Character sheets", "Handouts", "Encounter rosters"
@@ -37,14 +37,12 @@ def jobs(campaign: Campaign) -> Iterator[Job]:
         return sheet_pages(campaign, party_or_refusal(state), paper)
 
     def prepared(encounter: Encounter, paper: Paper) -> list[Page]:
-        current = up_to_date(encounter, partial(find_monster, campaign))
+        current = as_it_is_now(campaign, encounter)
         roster = encounter_roster(current, state.tables)
         return [lay_out_roster(roster, paper)]
 
     yield Job(_SHEETS, ":party", "The whole party", party)
-    for each in sorted(
-        state.characters.values(), key=lambda c: (not c.in_party, c.name.casefold())
-    ):
+    for each in sorted(state.characters.values(), key=listing_order):
         yield Job(_SHEETS, each.id, _title(each), partial(sheet_pages, campaign, [each]))
     yield Job(_SHEETS, ":blank", "Blank sheet", lambda paper: [blank_sheet(paper)])
     yield Job(_HANDOUTS, ":card", "Combat reference", lambda paper: [reference_card(state, paper)])
@@ -60,6 +58,4 @@ def jobs(campaign: Campaign) -> Iterator[Job]:
 
 
 def _title(character: Character) -> str:
-    if character.in_party:
-        return character.name
-    return f"{character.name} ({'dead' if character.dead else character.whereabouts.value})"
+    return character.name if character.in_party else f"{character.name} ({absence(character)})"

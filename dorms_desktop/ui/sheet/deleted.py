@@ -3,11 +3,11 @@
 from PySide6.QtCore import QStringListModel, Signal
 from PySide6.QtWidgets import QDialog, QListView, QWidget
 
+from dorms_desktop.rules.character_words import calling
 from dorms_desktop.rules.clock import time_of_day
 from dorms_desktop.rules.library import DeletedCharacter
 from dorms_desktop.rules.sheets import RestoreCharacter
 from dorms_desktop.ui.session import Session
-from dorms_desktop.ui.sheet.party_model import calling
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row
 

@@ -4,9 +4,10 @@ from PySide6.QtCore import QModelIndex, QObject, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from dorms_desktop.rules.character_words import absence, calling
 from dorms_desktop.ui.portraits import portrait_pixmap
 from dorms_desktop.ui.session import Session
-from dorms_desktop.ui.sheet.party_model import PartyModel, absence, calling
+from dorms_desktop.ui.sheet.party_model import PartyModel
 from dorms_desktop.ui.theme import colors, em, font
 from dorms_desktop.ui.widgets.face import paint_face
 from dorms_desktop.ui.widgets.item_models import Index

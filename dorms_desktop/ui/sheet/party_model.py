@@ -4,7 +4,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject
 
-from dorms_desktop.rules.character import Character, Whereabouts
+from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.character_words import absence, calling, listing_order
 from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.widgets.item_models import ROOT, Index, Role
@@ -13,26 +14,11 @@ from dorms_desktop.ui.widgets.parts import tooltip
 _MOST_SINGLE_CHANGES = 50
 
 
-def calling(character: Character) -> str:
-    return f"{character.class_name[:60] or 'Level'} {character.level}"
-
-
-def absence(character: Character) -> str:
-    """The word that marks a character who is not with the party."""
-    if character.dead:
-        return "dead"
-    return "" if character.whereabouts is Whereabouts.WITH_PARTY else character.whereabouts.value
-
-
-def _rank(character: Character) -> tuple[bool, str, str]:
-    return not character.in_party, character.name.casefold(), character.id
-
-
 class PartyModel(QAbstractListModel):
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._session = session
-        self.characters = sorted(session.state.characters.values(), key=_rank)
+        self.characters = sorted(session.state.characters.values(), key=listing_order)
         session.changed.connect(self._changed)
 
     def row_of(self, character_id: str) -> int | None:
@@ -60,7 +46,7 @@ class PartyModel(QAbstractListModel):
         changed, stored = change.ids(Character), self._session.state.characters
         if len(changed) > _MOST_SINGLE_CHANGES:
             self.beginResetModel()
-            self.characters = sorted(stored.values(), key=_rank)
+            self.characters = sorted(stored.values(), key=listing_order)
             self.endResetModel()
             return
         for character_id in sorted(changed):
@@ -73,8 +59,8 @@ class PartyModel(QAbstractListModel):
                 del self.characters[old]
                 self.endRemoveRows()
             return
-        rank = _rank(character)
-        new = sum(_rank(each) < rank for each in self.characters if each.id != character.id)
+        rank = listing_order(character)
+        new = sum(listing_order(each) < rank for each in self.characters if each.id != character.id)
         if old is None:
             self.beginInsertRows(ROOT, new, new)
             self.characters.insert(new, character)

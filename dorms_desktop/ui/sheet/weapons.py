@@ -7,14 +7,13 @@ from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCompleter, QGridLayout, QLabel, QMenu, QSizePolicy, QWidget
 
 from dorms_desktop.rules.abilities import may_wield
-from dorms_desktop.rules.arms import enchanted, initiative_bonus, main_arm, off_arm, weapon_key
+from dorms_desktop.rules.arms import enchanted, initiative_bonus, main_arm, weapon_key
 from dorms_desktop.rules.character import Character, Weapon
-from dorms_desktop.rules.creature import Ability
 from dorms_desktop.rules.d20 import d20_formula
 from dorms_desktop.rules.record import BONUS_BOUNDS, COUNT_BOUNDS
-from dorms_desktop.rules.sheets import with_weapon
+from dorms_desktop.rules.sheets import hands_warning, with_weapon
 from dorms_desktop.rules.tables import WeaponTrait
-from dorms_desktop.rules.weapon_figures import TWO_WEAPON_DEX_SCORE, WeaponLine, weapon_lines
+from dorms_desktop.rules.weapon_figures import WeaponLine, weapon_lines
 from dorms_desktop.ui.sheet.adder import Adder
 from dorms_desktop.ui.sheet.controls import number, pick, tick, with_unknown
 from dorms_desktop.ui.sheet.draft import Draft
@@ -206,7 +205,7 @@ class WeaponsPanel(Panel):
             free = "The same weapon"
         others = (choice for choice in held if choice[1] != character.main_hand)
         self.off_hand.set_choices([(free, None), *others])
-        self.flag.say(self._hands_warning(character))
+        self.flag.say(hands_warning(character, tables))
         initiative = initiative_bonus(character, tables)
         self.initiative.setText(f"{initiative.value:+d}")
         self.initiative_terms.show_terms(initiative.terms)
@@ -218,15 +217,6 @@ class WeaponsPanel(Panel):
                 self.rows.append(WeaponRow(self.draft, index))
                 self._rows.addWidget(self.rows[-1])
             self.rows_added.emit()
-
-    def _hands_warning(self, character: Character) -> str:
-        if character.off_hand is None:
-            return ""
-        if off_arm(character, self.draft.tables) is None:
-            return "The second weapon is idle: the style takes two one-handed melee weapons."
-        if character.score(Ability.DEX) < TWO_WEAPON_DEX_SCORE:
-            return f"Two weapons need a DEX score of {TWO_WEAPON_DEX_SCORE}."
-        return ""
 
     def _fill_menu(self) -> None:
         self.menu.clear()

@@ -1,7 +1,9 @@
 import pytest
 
 from dorms_desktop.errors import DormsError
+from dorms_desktop.rules.adjustments import SetCondition
 from dorms_desktop.rules.character import Whereabouts
+from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.fate import BringBack, DungeonFate, Gift, missing, own_chance
 from dorms_desktop.rules.roster import Entrant, StartFight
 from dorms_desktop.rules.table_edits import EditTable
@@ -115,3 +117,11 @@ def test_the_lost_leave_the_fight_and_the_party_until_brought_back(camp):
 def test_refusals(camp, command, cause):
     with pytest.raises(DormsError, match=cause):
         camp.do(command)
+
+
+def test_players_read_nothing_of_one_who_hides(camp):
+    camp.do(StartFight("Chase", (Entrant("Thief"),), set_out_only=True))
+    camp.do(SetCondition(("Thief",), Condition.HIDDEN))
+    camp.do(DungeonFate(2, BOTH, (Gift("Fighter", "Thief", 20),)), 60)
+    assert "Thief gets out" in camp.headlines
+    assert not [line for entry in camp.done.entries for line in entry.public if "Thief" in line]

@@ -6,8 +6,9 @@ from PySide6.QtCore import QPersistentModelIndex, Qt
 
 from dorms_desktop.campaign.bestiary import shipped_monster, shipped_monsters
 from dorms_desktop.rules.monster import Monster, MonsterTrait
+from dorms_desktop.rules.monster_words import stat_line
 from dorms_desktop.rules.shelving import Shelve
-from dorms_desktop.ui.bestiary.listing import MonsterFilter, Source, stat_line
+from dorms_desktop.ui.bestiary.listing import MonsterFilter, Source
 from dorms_desktop.ui.bestiary.model import Column, MonsterModel
 from dorms_desktop.ui.models.drag import Recruits, unpacked
 from dorms_desktop.ui.session import Session
@@ -131,5 +132,5 @@ def test_a_tooltip_keeps_markup_as_text(model, session):
 
 
 def test_stat_line():
-    line = "HD 6+1 · AC 16 · 2 × Claw 1d4, Bite 2d4 or 6 × Tail spike 1d6"
+    line = "HD 6+1 · AC 16 · 2 × Claw 1d4 and Bite 2d4, or 6 × Tail spike 1d6"
     assert stat_line(shipped_monster("shipped-manticore")) == line

@@ -119,6 +119,29 @@ def test_a_bad_figure_is_refused_with_its_cause(go_to, window, type_keys, field,
     assert window.session.state.tables == starting_tables()
 
 
+@pytest.mark.parametrize("key", [Qt.Key.Key_Return, Qt.Key.Key_Tab])
+def test_a_refused_edit_stays_open_to_be_mended(go_to, session, qtbot, type_keys, key):
+    go_to(WEAPONS, CLUB, "damage")
+    type_keys("2d4+", enter=False)
+    qtbot.keyClick(QApplication.focusWidget(), key)
+    QApplication.processEvents()
+    type_keys("1")
+    assert session.state.tables.weapons[CLUB].damage == "2d4+1"
+
+
+def test_a_refused_edit_that_was_left_comes_back_until_escape(go_to, session, qtbot, type_keys):
+    editor = go_to(WEAPONS, CLUB, "damage")
+    type_keys("2d4+")
+    qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Down)
+    assert QApplication.focusWidget() is editor.view
+    qtbot.keyClick(editor.view, Qt.Key.Key_Up)
+    for shown in ("2d4+", starting_tables().weapons[CLUB].damage):
+        type_keys("")
+        assert QApplication.focusWidget().text() == shown
+        qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Escape)
+    assert session.campaign.undo_label is None
+
+
 @pytest.mark.parametrize(
     ("table", "field", "typed", "read"),
     [

@@ -30,6 +30,31 @@ def players(session, qtbot):
     return window
 
 
+def catch_up(players):
+    assert players.lag.isActive()
+    players.lag.timeout.emit()
+
+
+def test_a_burst_of_changes_is_shown_once_and_after_the_gms_window(
+    players, session, monkeypatch, qtbot
+):
+    views = []
+    monkeypatch.setattr(players.stage, "show_view", views.append)
+    players.lag.setInterval(0)
+    for hp in (5, 4, 3):
+        session.run(SetHitPoints("wren", hp))
+    assert views == []
+    qtbot.waitUntil(lambda: bool(views))
+    (view,) = views
+    assert [token.health.text for token in view.tokens if token.name == "Wren"] == ["3/9"]
+
+
+def test_closing_drops_the_update_that_was_waiting(players, session):
+    session.run(SetHitPoints("wren", 2))
+    players.close()
+    assert not players.lag.isActive()
+
+
 def test_shows_the_fight_but_not_the_hidden_ogre(players):
     spoken = players.stage.accessibleDescription()
     assert spoken.startswith("Round 3\nBrannoc's turn")
@@ -46,6 +71,7 @@ def test_secrets_change_no_pixel(players, session, dice):
     assert session.run(SetHitPoints(ogre, 3))
     for _ in range(60):
         assert session.run(RollDice("1d20", secret=True))
+    catch_up(players)
     assert players.grab().toImage() == before
 
 
@@ -53,9 +79,11 @@ def test_open_roll_shows_and_undo_takes_it_back(players, session, dice):
     before = players.grab().toImage()
     dice.waiting.append(17)
     session.run(RollDice("1d20"))
+    catch_up(players)
     assert players.stage.view.rolls[0][0] == "d20: 17"
     assert players.grab().toImage() != before
     session.undo()
+    catch_up(players)
     assert players.grab().toImage() == before
 
 
@@ -63,6 +91,7 @@ def test_move_glides(players, session):
     stage, key = players.stage, "1:Wren"
     start = stage.cell_now(key).center().x()
     session.run(Move((("wren", -1),), free=True))
+    catch_up(players)
     assert stage.cell_now(key).center().x() == start
     stage.glide.setCurrentTime(stage.glide.duration() // 2)
     assert stage.cells[key].center().x() < stage.cell_now(key).center().x() < start
@@ -73,6 +102,7 @@ def test_move_glides(players, session):
 def test_thirty_in_melee_stay_apart_and_large(players, session):
     session.campaign.roller = RandomRoller(1)
     session.run(Join(groups=(Group(monster=Monster(id="k", name="Kobold"), count="30", place=0),)))
+    catch_up(players)
     players.resize(1920, 1080)
     players.grab()
     cells = players.stage.cells.values()
@@ -110,6 +140,7 @@ def test_does_no_work_while_closed_and_catches_up(players, session, monkeypatch)
     with monkeypatch.context() as patch:
         patch.setattr(window_module, "public_view", lambda *_: pytest.fail("worked while closed"))
         session.run(SetHitPoints("wren", 2))
+        assert not players.lag.isActive()
     players.present()
     assert "Wren: 2/9" in players.stage.accessibleDescription()
 
