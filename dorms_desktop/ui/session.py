@@ -16,7 +16,7 @@ from dorms_desktop.storage.errors import StorageError
 class Session(QObject):
     about_to_act = Signal()  # The last call for an editor to commit its draft.
     changed = Signal(object)  # A Change, already on disk.
-    finished = Signal(object)  # The Command behind the latest change, once its questions are over.
+    finishing = Signal(object)  # The Command behind the `changed` that comes next.
     prompt_changed = Signal()
     notice = Signal(str)
     refused = Signal(str)
@@ -47,9 +47,14 @@ class Session(QObject):
                 action, dice=DiceMode.TYPED if self.real_dice else DiceMode.SETTING, d20=d20
             )
         run = action
-        if done := self._attempt(lambda: self.campaign.execute(run)):
-            self.finished.emit(run.command)
-        return done
+
+        def execute() -> Change | Asked | Forbidden:
+            outcome = self.campaign.execute(run)
+            if isinstance(outcome, Change):
+                self.finishing.emit(run.command)
+            return outcome
+
+        return self._attempt(execute)
 
     def dismiss(self) -> None:
         """Drops the prompt, and the action that waits on it."""

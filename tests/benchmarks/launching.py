@@ -1,5 +1,6 @@
 """From starting a process to its first painted frame, against an empty Qt main window."""
 
+import os
 import subprocess
 import sys
 import time
@@ -31,9 +32,12 @@ main(sys.argv[1:])
 
 
 def _launch(*arguments):
+    # With bytecode, as an installed app has it.
+    environment = {**os.environ, "PYTHONPYCACHEPREFIX": os.environ["DORMS_HOME"] + "-bytecode"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     began = time.perf_counter()
     command, root = [sys.executable, "-c", *arguments], Path(__file__).parents[2]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=root) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=root, env=environment) as process:
         process.stdout.readline()
         figures = (time.perf_counter() - began) * 1000, resident_mib(process.pid)
         process.kill()

@@ -19,6 +19,8 @@ from dorms_desktop.ui.theme import colors, em
 
 # The size, in lines of text, past which everything on the board grows with it.
 _ROOMY = (52, 25)
+# Narrower than this, the headings would not fit, so the lines shrink.
+_LEAST_WIDE = 44
 
 
 class BoardCanvas(QWidget):
@@ -41,7 +43,7 @@ class BoardCanvas(QWidget):
         attention.changed.connect(self._attention_changed)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(24), em(11))
+        return QSize(em(24), em(9))
 
     def ranges(self) -> dict[int, str]:
         """The range to each place where an opponent stands."""
@@ -128,7 +130,7 @@ class BoardCanvas(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         growth = min(self.width() / em(_ROOMY[0]), self.height() / em(_ROOMY[1]))
-        self.placement.resize(self.rect(), em() * max(1.0, growth))
+        self.placement.resize(self.rect(), min(em() * max(1.0, growth), self.width() / _LEAST_WIDE))
         self._picture = QPixmap()
         self._refresh_pills()
 

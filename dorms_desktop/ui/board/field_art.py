@@ -27,9 +27,9 @@ def paint_field(painter: QPainter, zones: dict[int, QRect], unit: float) -> None
         if place >= 0:
             _paint_heading(painter, zone, position_of(place), unit)
     align = Qt.AlignmentFlag
-    painter.setFont(sized_font(unit * 0.62, bold=True))
+    painter.setFont(sized_font(unit * 0.6, bold=True))
     for place, text, color in ((5, "FOES' SIDE", theme.foes), (-5, "PARTY'S SIDE", theme.party)):
-        inset = round(unit * 0.4)
+        inset = round(unit * 0.3)
         corner = align.AlignRight | (align.AlignTop if place > 0 else align.AlignBottom)
         painter.setPen(QColor(color))
         painter.drawText(zones[place].adjusted(0, inset, -inset, -inset), corner, text)

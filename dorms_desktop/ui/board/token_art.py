@@ -208,7 +208,7 @@ def _paint_captions(
 
 
 def _paint_countdown(painter: QPainter, room: QRectF, countdown: str) -> None:
-    text_font = sized_font(room.height() * 0.33)
+    text_font = sized_font(min(room.height() * 0.33, room.width() / 8))
     lines = (fitted(line, text_font, room.width()) for line in countdown.split(", "))
     painter.setFont(text_font)
     painter.setPen(QColor(colors().accent_text))

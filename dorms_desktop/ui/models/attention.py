@@ -22,6 +22,7 @@ class Attention(QObject):
         self.selection: tuple[str, ...] = ()
         self.actors: tuple[str, ...] = ()
         self.target: str | None = None
+        self._attacked = False
         self._last_targets: dict[str, str] = {}
         self._turn: tuple[int, int, str | None] | None = None
         self._follow_the_fight()
@@ -54,8 +55,10 @@ class Attention(QObject):
         if turn != self._turn or not all(map(present, self.actors)):
             self._turn, self.selection = turn, ()
             self._set_actors(self._active)
-        elif self.actor and not present(self.target or ""):
-            self.target = likely_target(state, self.actor, None)
+        elif self.actor and (self._attacked or not present(self.target or "")):
+            self.target = likely_target(state, self.actor, self.target)
+        if self._attacked:
+            self.actors, self.selection, self._attacked = self.actors[:1], (), False
         self.changed.emit()
 
     def _set_actors(self, actors: tuple[str, ...]) -> None:
@@ -129,14 +132,11 @@ class Attention(QObject):
             self._set_actors(self.selection)
             self.changed.emit()
 
-    def acted(self) -> None:
-        """A crowd's attack is over. A fallen target gives way to the next."""
-        self.actors = self.actors[:1]
-        if self.actor and self.target:
+    def expect_attack(self) -> None:
+        """The next change is the actors' attack, after which a crowd breaks up."""
+        self._attacked = True
+        if self.target:
             self._aim(self.target)
-            self.target = likely_target(self.state, self.actor, self.target)
-        self.selection = ()
-        self.changed.emit()
 
     def back_to_turn(self) -> None:
         self.selection = ()

@@ -1,7 +1,7 @@
 """The initiative list: a card for each combatant, which can be dragged to reorder."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from dorms_desktop.ui.board.token_art import fitted, paint_bar, side_shape
@@ -14,6 +14,7 @@ _LEFT = _Align.AlignLeft | _Align.AlignVCenter
 _RIGHT = _Align.AlignRight | _Align.AlignVCenter
 _Key = Qt.Key
 _LIST_KEYS = (_Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End)
+_MOST_PICTURES = 60
 
 
 class _Cards(QStyledItemDelegate):
@@ -22,15 +23,33 @@ class _Cards(QStyledItemDelegate):
         self._model, self._attention = model, attention
         self._name, self._small, self._number = font(bold=True), font(0.86), font(1.15, bold=True)
         self._unit = em()
+        self._pictures: dict[str, tuple[object, QPixmap]] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, round(self._unit * 3.55))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        who, theme, unit = self._model.id_at(index.row()), colors(), self._unit
+        """The view repaints every row for a change in one, so each card's picture is kept."""
+        who, area = self._model.id_at(index.row()), option.rect  # type: ignore[attr-defined]
+        ratio, model = painter.device().devicePixelRatioF(), self._model
+        selected = who in self._attention.selection
+        look = model.row(who), model.state.tables, model.remarks(who), selected
+        key = (*look, area.size(), ratio, colors())
+        if who not in self._pictures or self._pictures[who][0] != key:
+            if len(self._pictures) > _MOST_PICTURES:
+                self._pictures.clear()
+            picture = QPixmap(area.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(QColor(colors().panel))
+            with QPainter(picture) as fresh:
+                self._paint_card(fresh, QRectF(1, 1, area.width() - 2, area.height() - 4), who)
+            self._pictures[who] = key, picture
+        painter.drawPixmap(area.topLeft(), self._pictures[who][1])
+
+    def _paint_card(self, painter: QPainter, card: QRectF, who: str) -> None:
+        theme, unit = colors(), self._unit
         row = self._model.row(who)
         creature, token = row.creature, row.token
-        card = QRectF(option.rect).adjusted(1, 1, -1, -3)  # type: ignore[attr-defined]
         selected = who in self._attention.selection
         outline = theme.accent_text if row.active else theme.text if selected else theme.card
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -59,7 +78,12 @@ class _Cards(QStyledItemDelegate):
         top = card.top() + unit * (0.15 if remarks else 0.55)
         line = QRectF(margin.right(), top, card.right() - margin.right() - unit * 0.4, unit * 1.1)
         painter.setFont(self._name)
-        name = fitted(creature.name, self._name, line.width() - unit * 2.4, keep_end=True)
+        name = fitted(
+            creature.name,
+            self._name,
+            line.width() - unit * 2.4,
+            keep_end=creature.name[-1:].isdigit(),
+        )
         write(line, _LEFT, name, theme.muted if creature.is_down else theme.text)
         painter.setFont(self._small)
         write(line, _RIGHT, f"AC {self._model.armor_class(who)}", theme.muted)

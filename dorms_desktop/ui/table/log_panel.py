@@ -9,6 +9,7 @@ from dorms_desktop.rules.rolls import RollDice
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.log_view import LogView
+from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.parts import column, field, label
 
 
@@ -19,6 +20,7 @@ class LogPanel(QFrame):
         super().__init__()
         self._session, self._attention = session, attention
         self.setProperty("role", "panel")
+        self.setMinimumWidth(em(10))
         self.log = LogView(session)
         self.roll = field("Dice to roll", "Roll: 2d6+1")
         self.roll.setToolTip("Enter rolls, and Shift+Enter rolls in the Box (/)")

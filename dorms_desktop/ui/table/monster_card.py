@@ -30,7 +30,7 @@ def _attacks(spawn: Spawn, tables: Tables) -> str:
 
 
 class MonsterCard(QFrame):
-    """Shows the acting monster; on a character's turn, a selected one."""
+    """Shows the acting monster; on a character's turn, the selected one or the target."""
 
     def __init__(self, attention: Attention) -> None:
         super().__init__()
@@ -47,13 +47,16 @@ class MonsterCard(QFrame):
         self.setLayout(
             column(self.name, scrolling(column(*parts, STRETCH, spacing=4)), spacing=2, margin=10)
         )
-        self.setFixedHeight(em(10.5))
+        self.setFixedHeight(em(9.5))
         self.hide()
         attention.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         attention = self._attention
-        state, candidates = attention.state, (attention.actor, *attention.selection[:1])
+        state, candidates = (
+            attention.state,
+            (attention.actor, *attention.selection[:1], attention.target),
+        )
         spawn = next((state.spawns[who] for who in candidates if who in state.spawns), None)
         showing = spawn and (spawn.name, spawn.monster, state.tables)
         if showing == self._shown:

@@ -1,7 +1,7 @@
 """What waits without blocking: parting blows, morale checks and held actions."""
 
 from collections.abc import Iterator
-from functools import partial
+from itertools import islice, zip_longest
 
 from msgspec import Struct
 from PySide6.QtWidgets import QFrame
@@ -19,9 +19,7 @@ from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     button,
-    clear,
     column,
-    frame,
     label,
     row,
     scrolling,
@@ -29,7 +27,9 @@ from dorms_desktop.ui.widgets.parts import (
 
 TAKE_KEY, IGNORE_KEY = "Y", "I"
 _MOST_LETTERS = 160
-_MOST_CARDS = 12
+_MOST_CARDS = 40
+_MOST_SINGLE_BLOWS = 3
+_MOST_LINES = 15
 
 
 class Waiting(Struct, frozen=True):
@@ -48,6 +48,8 @@ def waiting(state: State) -> Iterator[Waiting]:
         text = f"{names(state, [blow.attacker for blow in blows])} get parting blows."
         yield Waiting(text, "All strike", TakePartingBlows(blows), Ignore(blows))
     for offer in offers:
+        if offer in blows[_MOST_SINGLE_BLOWS:]:
+            continue
         if isinstance(offer, MoraleDue):
             text = f"Morale of the {offer.side.value}: {offer.reason}."
             check = CheckMorale(tuple(who_checks(state, offer.side)))
@@ -61,6 +63,33 @@ def waiting(state: State) -> Iterator[Waiting]:
         yield Waiting(f"{state.name(who)}: {describe(state, declared)}", "Act now", FireHold(who))
 
 
+class _Card(QFrame):
+    """Kept and reworded, since making widgets would be most of the cost of a move."""
+
+    def __init__(self, session: Session, keyed: bool) -> None:
+        super().__init__()
+        self._item: Waiting | None = None
+        self._session, self._keyed = session, keyed
+        self.setProperty("role", "question")
+        self._text = label(wrap=True)
+        self._text.setFont(font(0.94))
+        self._take = button("", lambda: self._answer(True), "primary" if keyed else "")
+        self._ignore = button("", lambda: self._answer(False), "quiet")
+        self._ignore.setText("Ignore" + f"   {IGNORE_KEY}" * keyed)
+        buttons = row(self._take, self._ignore, STRETCH, spacing=4)
+        self.setLayout(column(self._text, buttons, spacing=4, margin=8))
+
+    def show_item(self, item: Waiting) -> None:
+        self._item = item
+        self._text.setText(item.text[:_MOST_LETTERS])
+        self._take.setText(item.verb + f"   {TAKE_KEY}" * self._keyed)
+        self._ignore.setVisible(item.ignore is not None)
+
+    def _answer(self, take: bool) -> None:
+        if self._item and (command := self._item.take if take else self._item.ignore):
+            self._session.run(command)
+
+
 class OffersPanel(QFrame):
     """The first card answers to the keys."""
 
@@ -68,35 +97,28 @@ class OffersPanel(QFrame):
         super().__init__()
         self._session = session
         self.items: list[Waiting] = []
-        self._cards = column(spacing=4)
-        self.setLayout(column(scrolling(column(self._cards, STRETCH, spacing=0))))
+        self._cards: list[_Card] = []
+        self._column = column(spacing=4)
         self.setAccessibleName("Waiting for the GM")
         self.hide()
         session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        items = list(waiting(self._session.state))[:_MOST_CARDS]
+        items = list(islice(waiting(self._session.state), _MOST_CARDS))
         if items == self.items:
             return
         self.items = items
-        clear(self._cards)
-        height = 0
-        for item in items:
-            card = self._card(item, keyed=item is items[0])
-            self._cards.addWidget(card)
-            height += card.heightForWidth(em(14)) + 4
-        self.setFixedHeight(min(height, em(17)))
+        if not self._cards:
+            self.setLayout(column(scrolling(column(self._column, STRETCH, spacing=0))))
+        while len(self._cards) < len(items):
+            self._cards.append(_Card(self._session, keyed=not self._cards))
+            self._column.addWidget(self._cards[-1])
+        if items:
+            height = 0
+            for card, item in zip_longest(self._cards, items):
+                card.setVisible(item is not None)
+                if item:
+                    card.show_item(item)
+                    height += card.heightForWidth(em(14)) + 4
+            self.setFixedHeight(min(height, em(_MOST_LINES)))
         self.setVisible(bool(items))
-
-    def _card(self, item: Waiting, keyed: bool) -> QFrame:
-        text = label(item.text[:_MOST_LETTERS], wrap=True)
-        text.setFont(font(0.94))
-        take = button(item.verb, partial(self._session.run, item.take), "primary" * keyed)
-        take.setText(item.verb + f"   {TAKE_KEY}" * keyed)
-        buttons = row(take, spacing=4)
-        if item.ignore:
-            ignore = button("", partial(self._session.run, item.ignore), "quiet")
-            ignore.setText("Ignore" + f"   {IGNORE_KEY}" * keyed)
-            buttons.addWidget(ignore)
-        buttons.addStretch()
-        return frame(column(text, buttons, spacing=4, margin=8), "question")

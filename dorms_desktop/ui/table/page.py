@@ -63,7 +63,7 @@ class TablePage(QWidget):
             orientation=Qt.Orientation.Vertical,
         )
         right = frame(column(self.card, (self.log_panel, 1), self.offers))
-        panes = (self.roster, em(14), 0), (self._middle, em(53), 1), (right, em(15.5), 0)
+        panes = (self.roster, em(14), 0), (self._middle, em(50), 1), (right, em(15.5), 0)
         self.setLayout(column(Splitter("table", *panes)))
         self._usual_height: int | None = None
         self._menu: QMenu | None = None

@@ -45,6 +45,7 @@ class RosterPanel(QFrame):
         self._recruits: RecruitList | None = None
         self._phase: Phase | None = Phase.FIGHTING
         self.setProperty("role", "panel")
+        self.setMinimumWidth(em(11.5))
         self.caption = label("Initiative", "caption")
         self.initiative = InitiativeList(model, attention)
         self._stack = QStackedLayout()

@@ -1,17 +1,22 @@
 """The bar across the top: page tabs, what is going on, and the tools used most."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QTabBar
 
 from dorms_desktop.rules.clock import time_of_day
 from dorms_desktop.rules.fight import Phase
 from dorms_desktop.rules.state import State
+from dorms_desktop.ui.icons import put_icon
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import button, literal, row, tooltip
 from dorms_desktop.ui.window.menus import Menus
 from dorms_desktop.ui.window.pages import Page
+
+_UNDO_LINES = 12.5
+_ROOMY_LINES = 74
 
 
 def headline(state: State) -> str:
@@ -44,18 +49,19 @@ class Header(QFrame):
         self.title.setFont(font(1.45, title=True))
         self.title.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.undo = button("Undo", session.undo, icon_name="undo-2")
-        self.undo.setFixedWidth(em(12.5))
+        self.undo.setFixedWidth(em(_UNDO_LINES))
         self.redo = button("", session.redo, icon_name="redo-2", tip="Redo")
-        layout = row(
-            self.tabs,
-            (self.title, 1),
-            self.undo,
-            self.redo,
-            button("Dice", menus.show_dice, icon_name="dices", tip="Dice (Ctrl+D)"),
-            button("Players", menus.show_players, icon_name="monitor", tip="Player window (F9)"),
-            button("Print", menus.show_print, icon_name="printer", tip="Print (Ctrl+P)"),
-            spacing=6,
-        )
+        self._tools = {
+            text: button(text, show, icon_name=icon, tip=tip)
+            for text, show, icon, tip in (
+                ("Dice", menus.show_dice, "dices", "Dice (Ctrl+D)"),
+                ("Players", menus.show_players, "monitor", "Player window (F9)"),
+                ("Print", menus.show_print, "printer", "Print (Ctrl+P)"),
+            )
+        }
+        self._roomy = True
+        tools = self._tools.values()
+        layout = row(self.tabs, (self.title, 1), self.undo, self.redo, *tools, spacing=6)
         layout.setContentsMargins(8, 0, 8, 2)
         self.setLayout(layout)
         self._menus = menus
@@ -72,11 +78,26 @@ class Header(QFrame):
         with QSignalBlocker(self.tabs):
             self.tabs.setCurrentIndex(list(Page).index(page))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A narrow window, or a large font, leaves the buttons only their icons."""
+        roomy = self.width() >= em(_ROOMY_LINES)
+        if roomy != self._roomy:
+            self._roomy = roomy
+            self.undo.setFixedWidth(em(_UNDO_LINES if roomy else 2.8))
+            self._refresh()
+            for text, tool in self._tools.items():
+                tool.setText(text if roomy else "")
+                tool.setAccessibleName(text)
+            for each in (self.undo, *self._tools.values()):
+                put_icon(each, each.property("icon_name"))
+
     def _refresh(self) -> None:
         self.title.setText(headline(self._session.state))
         undo, redo = self._menus.refresh_history()
         elide = Qt.TextElideMode.ElideRight
-        self.undo.setText(literal(self.undo.fontMetrics().elidedText(undo, elide, em(9.6))))
+        short = self.undo.fontMetrics().elidedText(undo, elide, em(_UNDO_LINES - 3))
+        self.undo.setText(literal(short) if self._roomy else "")
+        self.undo.setAccessibleName(undo)
         self.undo.setToolTip(tooltip(f"{undo} (Ctrl+Z)"))
         self.redo.setToolTip(tooltip(f"{redo} (Ctrl+Y)"))
         self.undo.setEnabled(self._menus.undo.isEnabled())

@@ -19,9 +19,11 @@ from dorms_desktop.ui.widgets.prompt import PromptPanel
 from dorms_desktop.ui.widgets.toast import Toast
 from dorms_desktop.ui.window.header import Header
 from dorms_desktop.ui.window.menus import Menus
+from dorms_desktop.ui.window.page_frame import PageFrame
 from dorms_desktop.ui.window.pages import Page, build_page
 
 _FIRST_SIZE = (1366, 768)
+_LEAST_SIZE = (760, 480)
 _TITLE_BAR = 32
 
 
@@ -35,7 +37,7 @@ class MainWindow(QMainWindow):
         """`fill_file_menu` adds the entries that lead to other campaigns."""
         super().__init__()
         self.session = session
-        self._pages: dict[Page, QWidget] = {}
+        self._pages: dict[Page, PageFrame] = {}
         self._stack = QStackedWidget()
         self._prompt = PromptPanel(session)
         self.menus = Menus(self, session, fill_file_menu)
@@ -60,9 +62,9 @@ class MainWindow(QMainWindow):
 
     def page(self, page: Page) -> QWidget:
         if page not in self._pages:
-            self._pages[page] = build_page(page, self.session)
+            self._pages[page] = PageFrame(build_page(page, self.session))
             self._stack.addWidget(self._pages[page])
-        return self._pages[page]
+        return self._pages[page].page
 
     @property
     def table(self) -> TablePage:
@@ -72,7 +74,7 @@ class MainWindow(QMainWindow):
         self.session.commit_drafts()
         widget = self.page(Page(page))
         self.header.page = Page(page)
-        self._stack.setCurrentWidget(widget)
+        self._stack.setCurrentWidget(self._pages[Page(page)])
         widget.setFocus()
         if isinstance(widget, TablePage):
             widget.settle()
@@ -95,6 +97,7 @@ class MainWindow(QMainWindow):
 
     def _restore(self) -> None:
         saved = preferences()
+        self.setMinimumSize(*_LEAST_SIZE)
         geometry = saved.value("window/geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             room = self.screen().availableGeometry()

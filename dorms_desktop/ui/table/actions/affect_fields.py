@@ -9,6 +9,7 @@ from dorms_desktop.rules.d20 import DIFFICULTY
 from dorms_desktop.rules.fight import Situation
 from dorms_desktop.ui.table.actions.form import small_spin, tick_box
 from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.folding import Folding
 from dorms_desktop.ui.widgets.parts import Picker, Spin, column, field, label, row
 
 _NO_SAVE = "no save"
@@ -57,16 +58,16 @@ class AffectFields(QWidget):
         captions = [label(text, "muted") for text in ("Damage", "Effect")]
         for caption in captions:
             caption.setFixedWidth(em(3.5))
-        blows = row(captions[0], (self.damage, 1), self.subdual, label("Heal", "muted"), spacing=6)
-        blows.addWidget(self.healing, 1)
-        for part in (self.save, *self._save_details):
-            blows.addWidget(part)
+        healing = label("Heal", "muted"), (self.healing, 1)
+        blows = row(captions[0], (self.damage, 1), self.subdual, *healing, spacing=6)
+        saving = row(self.save, *self._save_details, spacing=6)
         lasting = row(captions[1], (self.effect, 1), self.condition, self.rounds, spacing=6)
+        bonuses = row(spacing=6)
         for text, spin in zip(("Hit", "Dmg", "Save", "AC"), self.bonuses, strict=True):
-            lasting.addWidget(label(text, "muted"))
-            lasting.addWidget(spin)
-        lasting.addWidget(self.magic)
-        self.setLayout(column(blows, lasting, spacing=6))
+            bonuses.addWidget(label(text, "muted"))
+            bonuses.addWidget(spin)
+        bonuses.addWidget(self.magic, 1)
+        self.setLayout(column(Folding(blows, saving), Folding(lasting, bonuses), spacing=6))
 
     def _enable(self) -> None:
         for part in self._save_details:

@@ -16,6 +16,7 @@ from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.form import Form
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.folding import Folding
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Spin,
@@ -49,9 +50,9 @@ class AftermathForm(Form):
         menu.aboutToShow.connect(partial(self._list_sharers, menu))
         self.share = button("Share out", self._share)
         self.shared = ElidedLabel(role="muted")
-        for part in (label("among", "muted"), self.sharers, self.share):
-            spoils.addWidget(part)
-        spoils.addWidget(self.shared, 1)
+        sharing = row(
+            label("among", "muted"), self.sharers, self.share, (self.shared, 1), spacing=5
+        )
         self.summary = field("Summary for the log")
         self.clear_board = button("", self.perform, "primary")
         for spin in self.amounts.values():
@@ -61,7 +62,7 @@ class AftermathForm(Form):
             column(
                 row(label("Aftermath", "title"), STRETCH, self._weapons),
                 (self.care, 1),
-                spoils,
+                Folding(spoils, sharing, (0, 1)),
                 row(label("For the log", "muted"), (self.summary, 1), self.clear_board),
                 spacing=5,
             )

@@ -50,7 +50,7 @@ class FigureCard(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(em(6), em(5.3))
+        return QSize(em(6), em(4.9))
 
     def show_figure(self, caption: str, figure: str, parts: Iterable[Phrase]) -> None:
         shown = caption, figure, tuple(parts)

@@ -14,6 +14,7 @@ from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.form import Form
 from dorms_desktop.ui.table.start_dialog import StartDialog, SurpriseBoxes
+from dorms_desktop.ui.widgets.folding import Folding
 from dorms_desktop.ui.widgets.parts import STRETCH, button, clear, column, label, row, scrolling
 from dorms_desktop.ui.window.pages import Page
 
@@ -38,7 +39,7 @@ class IdleForm(Form):
                 ("Prepare encounters", Page.ENCOUNTERS),
             )
         ]
-        heading = row(label("No fight is on the board", "title"), STRETCH, *pages, self.start)
+        heading = Folding(row(label("No fight is on the board", "title")), row(*pages, self.start))
         self.setLayout(column(heading, self.advice, (scrolling(column(self._grid, STRETCH)), 1)))
         session.changed.connect(self._changed)
 

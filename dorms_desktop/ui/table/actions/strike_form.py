@@ -21,6 +21,7 @@ from dorms_desktop.ui.table.actions.forecast import Forecast
 from dorms_desktop.ui.table.actions.form import Form, SituationBar, small_spin, tick_box
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.folding import Folding
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Picker,
@@ -51,7 +52,7 @@ class StrikeForm(Form):
         self._closing: Move | None = None
         self._resetting = False
         self.maneuver = Picker("Maneuver", [(each.value.title(), each) for each in Maneuver])
-        self.weapon = Picker("Weapon", letters=13)
+        self.weapon = Picker("Weapon", letters=11)
         self.weapon.setToolTip("Weapon (W)")
         self.target = QComboBox()
         self.target.setAccessibleName("Target")
@@ -61,7 +62,7 @@ class StrikeForm(Form):
         self.target.setMaxVisibleItems(20)
         self.target.setModel(model)
         ranges = [(f"{each.label} range", each) for each in Position]
-        self.range = Picker("Range", [("Range as on the board", None), *ranges], letters=12)
+        self.range = Picker("Range", [("Board's range", None), *ranges], letters=9)
         self.flank = tick_box("Flank", "F", "From the back or flank: +2, and no DEX or shield")
         self.subdue = tick_box("Subdue", "S", "Half damage, which knocks out")
         self.throw = tick_box("Throw", "R", "Throw it, although the target is in reach")
@@ -83,20 +84,20 @@ class StrikeForm(Form):
         self._listen()
 
     def _lay_out(self) -> None:
-        choices = row(self.maneuver, (self.weapon, 3), label("on", "muted"), (self.target, 2))
-        choices.addWidget(self.range, 3)
-        for box in (self.flank, self.subdue, self.throw, self.single, self.charge):
-            choices.addWidget(box)
-        extras = row(self.situation, STRETCH)
-        if self._maneuvers:
-            self.subdue.hide()
-        else:
-            self.maneuver.hide()
-            extras.insertWidget(1, label("Damage", "muted"))
-            extras.insertWidget(2, self.damage)
-        for part in (label("Rolled", "muted"), self.d20, self.close_in, self.roll):
-            extras.addWidget(part)
-        self.setLayout(column(choices, (self.forecast, 1), self.remark, extras, spacing=5))
+        aim = (self.weapon, 3), label("on", "muted"), (self.target, 2), (self.range, 2)
+        boxes = row(self.flank, self.subdue, self.throw, self.single, self.charge)
+        damage = [] if self._maneuvers else [label("Damage", "muted"), self.damage]
+        rolling = row(STRETCH, label("Rolled", "muted"), self.d20, self.close_in, self.roll)
+        self.setLayout(
+            column(
+                Folding(row(self.maneuver, *aim), boxes),
+                (self.forecast, 1),
+                self.remark,
+                Folding(row(self.situation, *damage, STRETCH), rolling),
+                spacing=5,
+            )
+        )
+        (self.subdue if self._maneuvers else self.maneuver).hide()
 
     def _listen(self) -> None:
         for box in (self.flank, self.subdue, self.throw, self.single, self.charge):

@@ -19,8 +19,9 @@ from dorms_desktop.ui.models.combatants import CombatantModel
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.form import Form
 from dorms_desktop.ui.table.actions.strike_form import StrikeForm
-from dorms_desktop.ui.theme import font
+from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.folding import Folding
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row, set_role, tooltip
 
 
@@ -61,6 +62,7 @@ class TurnForm(Form):
         self.tab = Tab.ATTACK
         self.title = ElidedLabel()
         self.title.setFont(font(1.3, title=True))
+        self.title.setMinimumWidth(em(5))
         self.declared = ElidedLabel(role="accent")
         self.major, self.movement = label(), label()
         for pill in (self.major, self.movement):
@@ -73,9 +75,9 @@ class TurnForm(Form):
             group.addButton(widget)
         self._stack = QStackedWidget()
         pills = column(STRETCH, row(self.major, self.movement, spacing=4), STRETCH, spacing=0)
-        heading = row(self.title, pills, STRETCH, row(*self.tabs.values(), spacing=3))
+        heading = Folding(row(self.title, pills, STRETCH), row(*self.tabs.values(), spacing=3))
         self.setLayout(column(heading, self.declared, (self._stack, 1), spacing=5))
-        session.finished.connect(self._finished)
+        session.finishing.connect(self._finishing)
 
     @property
     def form(self) -> Form:
@@ -109,13 +111,12 @@ class TurnForm(Form):
         if who := self.attention.actor:
             self.tab = _opening_tab(self.attention.state, who)
 
-    def _finished(self, command: object) -> None:
+    def _finishing(self, command: object) -> None:
         if isinstance(command, Attack):
             self._fresh.clear()
-            self.attention.acted()
+            self.attention.expect_attack()
         elif isinstance(command, Draw | StowShield) and self.tab is Tab.OTHER:
             self.reset()
-            self.refresh()
 
     def refresh(self) -> None:
         state, who = self.attention.state, self.attention.actor
