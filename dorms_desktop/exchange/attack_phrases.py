@@ -97,6 +97,8 @@ def _attack(joint: str, text: str) -> Phrase:
     if times := _TIMES.search(name):
         phrase.count, name = int(times[1] or times[2]), name.replace(times[0], "", 1)
     for aside in asides:
+        if listed := re.match(r"([+-][0-9]{1,2})(?: to hit)?[,;] ", aside):
+            phrase.bonus, aside = int(listed[1]), aside[listed.end() :]
         phrase.remark(aside if phrase.damage else _take_damage(phrase, aside))
     if not phrase.damage and (amount := _AMOUNT.search(name)):
         name, rest = name[: amount.start()], _take_damage(phrase, name[amount.start() :])

@@ -20,7 +20,7 @@ _PLURALS = {"hooves": "hoof", "teeth": "teeth", "knives": "knife", "feet": "foot
 _HELD = re.compile(r"(?i)weapon|sword|axe\b|knife|club|flail|whip|scimitar|trident|star\b|bow\b")
 _BODILY = re.compile(r"(?i)\b(?:bite|claw|beak|talon|horn|kick|fist|hoof|butt|bludgeon)s?$")
 _THROWN = re.compile(r"(?i)\b(?:thrown|rock|boulder)\b")
-_NOT_AN_ATTACK = re.compile(r"(?i)see \w+|each|none\b.*|but .*")
+_NOT_AN_ATTACK = re.compile(r"(?i)see \w+|each|none\b.*|but .*|[sdciw]|ch")
 _FILLER = {"by", "or", "per", "the", "and", "each", "see", "below"}
 
 
@@ -74,17 +74,18 @@ def _from_damage(counts: list[Phrase], damages: list[Phrase]) -> list[Phrase]:
     return damages
 
 
-def _stems(text: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def _stems(text: str) -> frozenset[str]:
     words = re.findall(r"[^\W\d_]+", text.lower())
-    return [_singular(word)[:4] for word in words if word not in _FILLER]
+    return frozenset(_singular(word)[:4] for word in words if word not in _FILLER)
 
 
 def _paired(attacks: list[Phrase], damages: list[Phrase]) -> tuple[list[Phrase], bool]:
     """By name where the damage names its attack, and by position for the rest."""
     waiting, spare = [attack for attack in attacks if not attack.damage], list(damages)
     for attack in list(waiting):
-        stems = set(_stems(attack.name))
-        shared = [len(stems.intersection(_stems(each.name))) for each in spare]
+        stems = _stems(attack.name)
+        shared = [len(stems & _stems(each.name)) for each in spare]
         if any(shared):
             _give(attack, spare.pop(shared.index(max(shared))))
             waiting = [each for each in waiting if each is not attack]
@@ -112,9 +113,9 @@ def _paired(attacks: list[Phrase], damages: list[Phrase]) -> tuple[list[Phrase],
 def _give(attack: Phrase, damage: Phrase) -> None:
     """The damage's words become a note, less those that only repeat the attack's name."""
     attack.damage = damage.damage
-    own = set(_stems(attack.name))
+    own = _stems(attack.name)
     words, bracket, aside = damage.name.partition("(")
-    kept = [word for word in words.split() if not own.intersection(_stems(word))]
+    kept = [word for word in words.split() if not own & _stems(word)]
     for note in (" ".join(kept), bracket + aside, damage.note.removeprefix(damage.name)):
         if re.sub(r"\b(?:per|each)\b|\W", "", note):
             attack.remark(note)

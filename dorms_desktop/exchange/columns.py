@@ -159,13 +159,19 @@ def known_fields(cells: Iterable[str]) -> set[Field]:
     return {found[0] for cell in cells for kind in Kind if (found := _look_up(cell, kind))}
 
 
-def is_heading(cell: str) -> bool:
-    return any(_look_up(cell, kind) for kind in Kind)
+def heading_score(cells: Iterable[str]) -> int:
+    """How many different fields these cells name. "Monster 1" and "Monster 2" are only one."""
+    texts = [cell.strip() for cell in cells if len(cell) < 100]
+    matches = (_look_up(t, Kind.CHARACTERS) or _look_up(t, Kind.MONSTERS) for t in texts)
+    return len({match[0] for match in matches if match})
 
 
 def match_columns(headings: Iterable[str], kind: Kind) -> Matching:
     matching = dict.fromkeys(headings, Field.EXTRA_NOTE)
     found = [(match, heading) for heading in matching if (match := _look_up(heading, kind))]
+    if any(heading.rpartition(".")[2].lower() == "w" for heading in matching):
+        # Beside a W, a D is the save against death and not damage.
+        found = [each for each in found if each[1].rpartition(".")[2].lower() != "d"]
     taken = set()
     for (field, _), heading in sorted(found, key=lambda pair: pair[0][1]):
         if field in REPEATABLE or field not in taken:

@@ -16,6 +16,7 @@ _COINS = {
     Field.CP: re.compile(r"(?i)cp|copper(?: pieces?| coins?)?(?: \(cp\))?"),
 }
 _ITEM_TYPES = ("weapon", "armor", "spell", "ability")
+_FOLDER_STAND_IN = "#[CF_tempEntity]"
 _COINS_PER_POUND = 10
 _BLANK_THAC0 = 19
 
@@ -81,6 +82,8 @@ def actor_row(place: str, record: dict[str, Any]) -> Row:
     row = Row(place, {Field.NAME: actor.name})
     if "$$deleted" in record:
         row.fault = "It only marks an earlier entry of the pack as deleted."
+    elif actor.name == _FOLDER_STAND_IN:
+        row.fault = "It only stands for a folder of the compendium."
     elif actor.type == "character" and (actor.text("scores.str") or actor.text("hp.max")):
         row.kind = Kind.CHARACTERS
         _fill_character(row, actor)

@@ -6,10 +6,10 @@ from itertools import chain, islice, zip_longest
 
 from msgspec import Struct
 
-from dorms_desktop.exchange.columns import Field, is_heading
+from dorms_desktop.exchange.columns import Field, heading_score
 from dorms_desktop.exchange.limits import MAX_COLUMNS, MAX_RECORDS, check_count
 from dorms_desktop.exchange.source import Form, Row, Source
-from dorms_desktop.exchange.text import clean, one_line, quoted, squeezed
+from dorms_desktop.exchange.text import clean, one_line, quoted
 
 HEADER_SEARCH = 60
 _RULED = re.compile(r"(?::?-{3,}:?)*")
@@ -22,10 +22,6 @@ class Line(Struct):
     number: int
     cells: Sequence[str]
     fault: str = ""
-
-
-def heading_score(cells: Iterable[str]) -> int:
-    return len({squeezed(cell) for cell in cells if len(cell) < 100 and is_heading(cell.strip())})
 
 
 def read_grid(lines: Iterable[Line], part: str = "", ragged: bool = False) -> Source:

@@ -25,6 +25,7 @@ _COMMENT = r"//[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
 _BETWEEN = re.compile(rf"(?:[\s,\ufeff]++|{_COMMENT})*+")
 _SLIPS = re.compile(rf"({_STRING})|{_COMMENT}|,(?=(?:\s++|//[^\n]{{0,200}}\n){{0,9}}+[\]}}])")
 _START = re.compile(r'\[\s*(?:[\[\]{"/]|[0-9]+\s*[,\]]\s*[0-9]|\Z)|\{')
+_RECORD_LINES = re.compile(r"\{.*\},? *\n\s*+\{")
 _REPEAT = "\0"
 
 
@@ -79,9 +80,7 @@ def _sources(text: str, progress: Progress, mended: bool) -> list[Source]:
     start = _skip(text, 0)
     if text.startswith("[", start):
         return [_source(_list_items(text, start + 1, progress))]
-    if len(re.findall(r'^\{ ?".*\},? *$', text[:2_000_000], re.MULTILINE)) > 1 and re.match(
-        r'\{ ?"[^\n\[{]*[^\n]*[^\n\[{:]\n', text[start : start + 1_000_000]
-    ):
+    if _RECORD_LINES.match(text, start):
         return [_source(_line_items(text, progress, mended))]
     values = []
     while start < len(text):
@@ -133,7 +132,7 @@ def _unwrapped(value: Any, part: str, depth: int) -> list[Source]:
         return [_source(_numbered([value]), part)]
     check_count(len(value), MAX_RECORDS, "records")
     own = known_fields(key for key, each in value.items() if isinstance(each, str))
-    if len(own - {Field.NAME, Field.NOTES, Field.COUNT, Field.LEVEL}) > 0:
+    if own - {Field.NAME, Field.NOTES, Field.COUNT, Field.LEVEL}:
         return [_source(_numbered([value]), part)]
     lists = {k: v for k, v in value.items() if isinstance(v, list) and any(map(_is_record, v))}
     if lists:

@@ -4,6 +4,7 @@ import codecs
 import html
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import islice
 
 from dorms_desktop.errors import DormsError
@@ -105,6 +106,7 @@ def plain(text: str) -> str:
     return one_line(text)
 
 
+@lru_cache(maxsize=1024)
 def squeezed(text: str) -> str:
     """For comparing names: letters and digits only, in one case."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())

@@ -132,6 +132,11 @@ def test_good_rows_come_in_and_bad_ones_are_placed(read):
     assert "5 cells under 4 headings" in bad[2]
 
 
+def test_numbered_names_are_not_taken_for_headings(read):
+    result = read(text([["Name", "AC"], *([f"Monster {n}", 12] for n in range(9))]))
+    assert [m.name for m in result.records] == [f"Monster {n}" for n in range(9)]
+
+
 def test_repeated_names_survive_as_json_keys(read):
     result = read('{"Orc": {"ac": 12}, "Orc": {"ac": 14}}', ".json")
     assert [(m.name, m.armor_class) for m in result.records] == [("Orc", 12), ("Orc", 14)]

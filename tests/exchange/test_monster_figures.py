@@ -150,6 +150,10 @@ def test_attacks_meet_their_damage(one, attacks, damage, expected):
     assert ", ".join(f"{a.routine}: {a.count} {a.name} {a.damage}" for a in found) == expected
 
 
+def test_the_d_of_a_row_of_saves_is_not_damage(one):
+    assert one(Attacks="gaze", D="12", W="13").record.attacks[0].damage == ""
+
+
 def test_damage_without_an_attack_is_kept_and_flagged(one):
     outcome = one(Attacks="1 bite", Damage="1d4 bite, 2d6 acid spray")
     assert "2d6 acid spray" in outcome.record.notes

@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 
 from dorms_desktop.errors import DormsError
@@ -134,8 +136,6 @@ def test_a_block_without_a_name_is_flagged(read):
 
 
 def test_blocks_wrapped_at_any_width_read_the_same(read, files):
-    import textwrap
-
     def figures(text):
         records = read(text, ".txt", ac="adnd").records
         return [(m.name, m.armor_class, m.hit_dice, m.morale, m.xp, strikes(m)) for m in records]
@@ -150,6 +150,27 @@ def test_blocks_need_no_blank_line_between_them(read, files):
     text = (files / "stat-blocks.txt").read_text(encoding="utf-8")
     tight = read(text.replace("\n\n", "\n"), ".txt", ac="adnd")
     assert tight.records == read(text, ".txt", ac="adnd").records
+
+
+@pytest.mark.parametrize(
+    ("text", "attacks"),
+    [
+        (
+            "Guard: Armor 14, Move 120', 2 Hit Dice, 9hp, sword 1d8, Morale 8.",
+            [(1, 1, "Sword", "1d8")],
+        ),
+        ("Guard\nLevel 2 AC 14 HP 9 Saves D12\nAttacks Pike (+1, 1d6)", [(1, 1, "Pike", "1d6")]),
+        (
+            "Guard\nAC 14, HP 9, ATK 1 club +0 (1d4), S +0, D +1, C +1, LV 2",
+            [(1, 1, "Club", "1d4")],
+        ),
+        ("Guard: AC 14; F2; hp 9; #AT 1; S 15, W 16, D 12, C 11; D 1-6", [(1, 1, "Attack", "1d6")]),
+    ],
+)
+def test_looser_styles(read, text, attacks):
+    (m,) = read(text, ".txt", ac="ascending").records
+    assert (m.name, m.armor_class, m.hit_dice, m.hit_points) == ("Guard", 14, "2", 9)
+    assert strikes(m) == attacks
 
 
 def test_plain_prose_is_refused(read):

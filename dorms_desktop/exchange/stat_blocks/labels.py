@@ -13,7 +13,7 @@ _NUMBER_OF = r"(?:#|No\.?|Num\.?|Number) ?(?:of )?"
 _LABELS: dict[str, tuple[str, str]] = {
     Field.ASCENDING_AC: ("AAC", "Ascending AC"),
     Field.DESCENDING_AC: ("DAC", "Descending AC"),
-    Field.AC: ("AC", "Armou?r Class"),
+    Field.AC: ("AC", "Armou?r Class|Armou?r"),
     Field.HD: ("HD", "Hit Dic?e|LV"),
     Field.HP: ("hps?", "Hit Points|Hits"),
     Field.ATTACK_BONUS: ("BAB|BHB", "Attack Bonus|AB|To[ -]Hit"),
@@ -23,6 +23,7 @@ _LABELS: dict[str, tuple[str, str]] = {
     Field.MORALE: ("ML", "Morale|Mor"),
     Field.MOVE: ("MV", "Movement(?: Rate)?|Move|Speed|Spd"),
     Field.XP: ("CL ?/ ?XP|XP", r"(?:Challenge )?Level ?/ ?X\.?P\.?(?: Value)?|XP Value|EXP|X\.P"),
+    Field.LEVEL: ("", "Level"),
     "Special attacks": ("", "Special Attacks?|SA"),
     "Special defenses": ("", "Special Defen[cs]es?|SD"),
     "Special": ("", "Special(?: Abilities| Qualities)?|SQ|SP"),
@@ -42,7 +43,15 @@ _LABELS: dict[str, tuple[str, str]] = {
 }
 _HEADINGS = [str(heading) for heading in _LABELS]
 _FIGURES = frozenset(Field)
-_NUMERIC = {Field.HP, Field.THAC0, Field.ATTACK_BONUS, Field.XP, "Initiative", "Action dice"}
+_NUMERIC = {
+    Field.HP,
+    Field.THAC0,
+    Field.ATTACK_BONUS,
+    Field.XP,
+    Field.LEVEL,
+    "Initiative",
+    "Action dice",
+}
 _PATTERNS = [
     (heading, is_word, re.compile(pattern, re.IGNORECASE))
     for heading, patterns in zip(_HEADINGS, _LABELS.values(), strict=True)
@@ -88,10 +97,12 @@ def _is_label(match: re.Match[str], heading: str, is_word: bool) -> bool:
     opens_clause = before in "\n;,.:(|[•–—-"
     has_figure = bool(_FIGURE.match(text, match.end()))
     if len(label) == 1:
-        # Neither the d of dice nor the D of saves such as "D12 W13".
+        # Neither the d of dice nor the D of saves such as "D12 W13", nor that of DEX.
         spaced = match.end() > match.end("label") or text.startswith("\n", match.end())
-        return label == "D" and spaced and before in "\n;," and not _is_save(text, match.end())
-    if heading in _NUMERIC and not has_figure:
+        return (
+            label == "D" and spaced and before in "\n;," and not _is_one_of_a_row(text, match.end())
+        )
+    if (heading in _NUMERIC or label.lower() in ("armor", "armour")) and not has_figure:
         return False
     if match["colon"]:
         return opens_clause or has_figure or not label.islower()
@@ -99,9 +110,11 @@ def _is_label(match: re.Match[str], heading: str, is_word: bool) -> bool:
         return (
             has_figure or opens_clause or not (label.islower() or heading in (Field.AC, Field.HD))
         )
+    if heading == Field.LEVEL:
+        return before in "\n;" and not label.islower()
     if label.islower():
         return has_figure and before in "\n;," and len(label) > 2 and heading in _FIGURES
-    if label.isupper() and len(label) == 2 and (before.isdigit() or before in ")'’\""):
+    if heading not in _FIGURES and (before.isdigit() or before in ")'’\""):
         return True
     if has_figure:
         return opens_clause or heading in _FIGURES
@@ -111,5 +124,5 @@ def _is_label(match: re.Match[str], heading: str, is_word: bool) -> bool:
     return opens_clause
 
 
-def _is_save(text: str, position: int) -> bool:
-    return bool(re.match(r"[0-9]+,? W ?[0-9]", text[position : position + 10]))
+def _is_one_of_a_row(text: str, position: int) -> bool:
+    return bool(re.match(r"[0-9]+,? W ?[0-9]|[+-]?[0-9]+, Co?:? ", text[position : position + 12]))

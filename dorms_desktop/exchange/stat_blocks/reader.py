@@ -21,6 +21,12 @@ _EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3}|__?)(?=[\w#])([^\n]{1,120}?)\1(?!\*
 _LINE_MARKS = re.compile(
     r"^[ \t]*+(?:(?:#{1,6}|>|[-*•▶])[ \t]++)*+(?:[-=|:`]{3,}+$)?", re.MULTILINE
 )
+_LINE_WITH_AC = re.compile(r"(AC):? ?[-−–]?[0-9].*")
+_FIGURE_FIRST = re.compile(r"(?<=[,;] )([0-9][0-9+]{0,4}) ?(HD|Hit Dic?e|hp)(?=[,;])")
+_LEVEL = re.compile(r"[,;] (?:Level |[FCTM]|MU)([0-9]{1,2})[,;]")
+_UNLABELLED_ATTACK = re.compile(
+    r"(?<=[,;] )(?!hps? |hd )(?:[0-9] )?[a-z][a-z ]{2,24} \(?[0-9]*d[0-9]+(?:[+-][0-9]+)?\)?"
+)
 _TAGS = re.compile(r"</?(?:b|i|em|strong)>", re.IGNORECASE)
 _LEADS_ON = re.compile(r"\b(?:has|have|with|is|are|as|of|an|and|to|at|against) $")
 _HAS_FIGURE = re.compile(r"[\d½¼]")
@@ -29,7 +35,7 @@ _HAS_FIGURE = re.compile(r"[\d½¼]")
 def read_stat_blocks(text: str, progress: Progress) -> Source:
     check_size(len(text), MAX_PROSE, "stat blocks")
     check_count(text.count("\n"), MAX_LINES, "lines")
-    check_count(text.count("AC ") // 2, MAX_RECORDS, "records")
+    check_count(len(_LINE_WITH_AC.findall(text)), MAX_RECORDS, "records")
     text = _without_markup(text)
     rows: list[Row] = []
     block: _Block | None = None
@@ -67,6 +73,7 @@ def _without_markup(text: str) -> str:
     indent = "\n" * (len(text) - len(text.lstrip("\n")))
     text = _TAGS.sub("", re.sub(r"(?i)<br ?/?>", "\n", indent + clean(text)))
     text = _LINE_MARKS.sub("", _EMPHASIS.sub(r"\2", text.replace("\\*", "*")))
+    text = _FIGURE_FIRST.sub(r"\2 \1", text)
     return "\n".join(line.strip(" \t|") for line in text.split("\n"))
 
 
@@ -108,15 +115,31 @@ class _Block:
         elif heading.guessed:
             cause = f"{quoted(heading.name)} was picked out of a sentence."
             warnings.append(Remark(Field.NAME, cause))
-        if heading.level and not cells.get(Field.HD):
-            cells[Field.HD.value] = heading.level
-            cause = f"None are given, so the level, {heading.level}, stands for them."
-            warnings.append(Remark(Field.HD, cause))
+        warnings += self._fill_hit_dice(cells) + self._fill_attacks(cells)
         cells[Field.COUNT.value] = heading.count
         notes = (note.lstrip(" \t\n.,;)]").rstrip() for note in self.notes)
         cells[Field.NOTES.value] = "\n".join(filter(None, notes))
         filled = {key: value for key, value in cells.items() if value}
         return Row(self._place, filled, "", tuple(warnings), Kind.MONSTERS, self._dialect())
+
+    def _fill_hit_dice(self, cells: dict[str, str]) -> list[Remark]:
+        """A person is often listed with a class and level in their place."""
+        if listed := cells.pop(Field.LEVEL, ""):
+            self.notes.append(f"Level {listed}")
+        found = _LEVEL.search(f"; Level {listed}; {self._written}")
+        level = self._heading.level or (found and found[1])
+        if cells.get(Field.HD) or not level:
+            return []
+        cells[Field.HD.value] = level
+        return [Remark(Field.HD, f"None are given, so the level, {level}, stands for them.")]
+
+    def _fill_attacks(self, cells: dict[str, str]) -> list[Remark]:
+        if Field.ATTACKS in cells or Field.DAMAGE in cells:
+            return []
+        unlabelled = ", ".join(_UNLABELLED_ATTACK.findall(self._written))
+        cells[Field.ATTACKS.value] = unlabelled
+        cause = f"{quoted(unlabelled)} was taken for them." if unlabelled else "None were found."
+        return [Remark(Field.ATTACKS, cause)]
 
     def _dialect(self) -> AcSystem | None:
         """The game whose habits the block shows."""

@@ -89,7 +89,7 @@ class ImportDialog(ReviewDialog):
         part: _Part = self.part.value()
         self.worker.cancel()
         self.title.setText(
-            f"Import {part.name}"
+            f"Import {part.path.name}"
             if len(self._parts) == 1
             else f"Import: {len(self._parts)} tables to go"
         )

@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from dorms_desktop.exchange.opening import open_text
+from dorms_desktop.exchange.source import Source
 from dorms_desktop.exchange.stat_blocks.reader import has_stat_block
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.transfer.review import ReviewDialog
@@ -24,6 +25,7 @@ class PasteDialog(ReviewDialog):
         super().__init__(session, parent, "Paste stat blocks")
         self.text = QPlainTextEdit(tabChangesFocus=True, placeholderText=_EXAMPLE)
         self.text.setAccessibleName("Stat blocks")
+        self.typing = False  # True from a keystroke until the text has been read again.
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._read)
         self.finished.connect(self._pause.stop)
@@ -41,10 +43,11 @@ class PasteDialog(ReviewDialog):
         """What the preview shows is no longer what would be imported."""
         self.worker.cancel()
         self.go.setEnabled(False)
+        self.typing = True
         self._pause.start()
 
     def refresh(self) -> None:
-        if not self._pause.isActive():
+        if not self.typing:
             super().refresh()
 
     def _read(self) -> None:
@@ -52,7 +55,12 @@ class PasteDialog(ReviewDialog):
         if text.strip():
             self.worker.start(lambda progress: open_text(text, "", progress)[0], self.show_source)
         else:
-            self.wait(_INVITATION)
+            self.fail(_INVITATION)
+
+    def show_source(self, source: Source) -> None:
+        self.typing = False
+        super().show_source(source)
 
     def fail(self, cause: str) -> None:
+        self.typing = False
         self.wait(cause)

@@ -115,7 +115,7 @@ class PreviewPanel(QWidget):
                 del cells[Field.AC]
             del cells[Field.NAME]
             parts = {
-                field: f"{_colored(field, colors().muted)} {_escaped(str(cell))}"
+                field: f"{_colored(field, colors().muted)}&nbsp;{_escaped(str(cell))}"
                 for field, cell in cells.items()
                 if cell != ""
             }

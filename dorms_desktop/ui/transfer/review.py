@@ -181,7 +181,7 @@ class ReviewDialog(QDialog):
             self._names[result.kind] = set(own_names(self.session.campaign, result.kind))
         known = self._names[result.kind]
         if twins := [each.name for each in result.records if each.name in known]:
-            notices.append(f"The campaign already has {some_of(twins, 3)}: both will be kept.")
+            notices.append(f"The campaign already has {some_of(twins, 3)}: nothing is replaced.")
         if undecided := result.undecided:
             names = some_of([each.name for each in undecided], 3)
             notices.insert(
