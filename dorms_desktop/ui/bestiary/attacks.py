@@ -40,14 +40,14 @@ from dorms_desktop.ui.widgets.parts import (
     tooltip,
 )
 
-_JOIN, _COUNT, _DAMAGE, _BONUS, _RANGE, _REMOVE = 4.2, 3.2, 6.0, 4.0, 6.4, 2.0
+_JOIN, _COUNT, _DAMAGE, _BONUS, _RANGE, _REMOVE = 3.8, 2.4, 5.0, 3.2, 5.8, 2.0
 _HEADINGS = (
     ("", _JOIN),
     ("No.", _COUNT),
     ("Name", 0),
     ("Damage", _DAMAGE),
     ("To hit", _BONUS),
-    ("Initiative", _BONUS),
+    ("Init.", _BONUS),
     ("Range", _RANGE),
     ("", _REMOVE),
 )
@@ -189,7 +189,7 @@ def _headings() -> QWidget:
     layout = row(spacing=6)
     layout.setContentsMargins(6, 0, 6, 0)
     for text, width in _HEADINGS:
-        heading = label(text, "muted")
+        heading = label(text, "caption")
         if width:
             heading.setFixedWidth(em(width))
         layout.addWidget(heading, 0 if width else 1)

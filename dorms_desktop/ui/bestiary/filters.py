@@ -11,13 +11,13 @@ from dorms_desktop.ui.bestiary.model import MonsterModel
 from dorms_desktop.ui.widgets.parts import Picker, row
 
 _SOURCES = (
-    ("Own and shipped", frozenset(Source)),
-    ("The campaign's own", frozenset({Source.OWN, Source.EDITED})),
+    ("Any source", frozenset(Source)),
+    ("Your own", frozenset({Source.OWN, Source.EDITED})),
     ("Shipped", frozenset({Source.SHIPPED, Source.EDITED})),
 )
 _TRAITS = (("Any trait", None), *((trait.capitalize(), trait) for trait in MonsterTrait))
 _HIT_DICE = (
-    ("Any hit dice", (0, inf)),
+    ("Any HD", (0, inf)),
     ("Under 1 HD", (0, 0)),
     *((f"{count} HD", (count, count)) for count in range(1, 5)),
     ("5–6 HD", (5, 6)),
@@ -30,13 +30,13 @@ class Filters(QWidget):
     def __init__(self, model: MonsterModel) -> None:
         super().__init__()
         self._model = model
-        self.source = Picker("Source", _SOURCES, letters=9)
+        self.source = Picker("Source", _SOURCES, letters=7)
         self.trait = Picker("Trait", _TRAITS, letters=6)
         self.hit_dice = Picker("Hit dice", _HIT_DICE, letters=6)
         self._pickers = self.source, self.trait, self.hit_dice
         for picker in self._pickers:
             picker.currentIndexChanged.connect(self._apply)
-        self.setLayout(row((self.source, 4), (self.trait, 3), (self.hit_dice, 3), spacing=6))
+        self.setLayout(row(*((picker, 1) for picker in self._pickers), spacing=6))
 
     def clear(self) -> None:
         for picker in self._pickers:

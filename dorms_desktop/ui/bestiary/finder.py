@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from dorms_desktop.rules.monster import Monster
@@ -13,7 +13,8 @@ from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.parts import field
 
-_WIDTHS = {Column.HIT_DICE: 3.4, Column.ARMOR_CLASS: 3.2, Column.XP: 3.6, Column.SOURCE: 4.8}
+_WIDTHS = {Column.HIT_DICE: 3.1, Column.ARMOR_CLASS: 2.8, Column.XP: 3.2, Column.SOURCE: 4.6}
+_LEAST_NAME_WIDTH = 8
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -28,6 +29,7 @@ class MonsterFinder(QTableView):
         super().__init__()
         self.monsters = MonsterModel(session, self)
         self.monsters.marks_namesakes = Column.SOURCE not in columns
+        self._columns = columns
         self.count = ""
         self._kept_id = ""
         self.search = field("Search monsters", "Search monsters")
@@ -66,6 +68,14 @@ class MonsterFinder(QTableView):
                 header.resizeSection(column, em(_WIDTHS[column]))
             else:
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where names would be cut short, the source gives up its column."""
+        wanted = sum(_WIDTHS.get(column, _LEAST_NAME_WIDTH) for column in self._columns)
+        hidden = Column.SOURCE not in self._columns or self.width() < em(wanted)
+        self.monsters.marks_namesakes = hidden
+        self.setColumnHidden(Column.SOURCE, hidden)
+        super().resizeEvent(event)
 
     def current_id(self) -> str:
         index = self.currentIndex()

@@ -49,7 +49,7 @@ class MonsterForm(QWidget):
             column(label("Special abilities", "caption"), (self.specials, 1), spacing=4),
             column(label("Notes", "caption"), (self.notes, 1), spacing=4),
         )
-        cards = row((self._figures(), 6), (self._armor(), 5))
+        cards = row((self._figures(), 3), (self._armor(), 2))
         body = column(cards, self._traits(), self.attacks, (texts, 1), spacing=10)
         self.problems = Problems(self)
         self.setLayout(column(heading, (scrolling(body), 1), self.problems))
@@ -93,7 +93,7 @@ class MonsterForm(QWidget):
         self.derived = ElidedLabel(role="muted")
         fields = (
             ("Hit dice", self.hit_dice),
-            ("Hit points", self.hit_points),
+            ("HP", self.hit_points),
             ("To hit", self.attack_bonus),
             ("Morale", self.morale),
             ("XP", self.xp),

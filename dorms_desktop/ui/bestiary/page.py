@@ -94,16 +94,18 @@ class BestiaryPage(QWidget):
         self.name = LineField(self.draft, ("name",), "Name", read_name)
         self.name.setFont(font(1.45, title=True))
         self.origin = ElidedLabel(role="muted")
-        self.copy = button("Copy", self._copy, icon_name="copy", tip="Start another from this one")
+        self.duplicate = button(
+            "Duplicate", self._duplicate, icon_name="copy", tip="Start another from this one"
+        )
         self.delete = button("Delete", self._delete, icon_name="trash-2")
-        title = row((self.name, 1), self.copy, self.delete, spacing=6)
+        title = row((self.name, 1), self.duplicate, self.delete, spacing=6)
         return row(self.portrait, (column(title, self.origin, spacing=3), 1), spacing=10)
 
     def _add_shortcuts(self) -> None:
         self.addAction(action(self, "Search", self._focus_search, QKeySequence.StandardKey.Find))
         self._menu = QMenu(self)
         self._menu.addAction(action(self, "Add to the fight", self.recruit.add.click))
-        self._menu.addAction(action(self, "Copy", self._copy))
+        self._menu.addAction(action(self, "Duplicate", self._duplicate))
         self._delete_entry = add_delete_key(self.finder, "Delete", self._delete)
         self._menu.addAction(self._delete_entry)
         self.finder.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -130,7 +132,7 @@ class BestiaryPage(QWidget):
         records: tuple[LibraryRecord, ...] = (monster, portrait) if portrait else (monster,)
         self._session.run(Shelve(records, f"portrait of {monster.name[:60]}"))
 
-    def _copy(self) -> None:
+    def _duplicate(self) -> None:
         if original := self.draft.record:
             self._add(replace(original, name=f"{original.name} copy"))
 

@@ -26,7 +26,7 @@ class RecruitBar(QWidget):
         self._session, self._finder = session, finder
         self.count = field("How many", "1")
         self.count.setToolTip(tooltip("A number or dice, such as 3 or 2d4."))
-        self.count.setFixedWidth(em(4.5))
+        self.count.setFixedWidth(em(4))
         self.side = Picker("Side", (("Usual side", None), *SIDE_CHOICES))
         self.side.setToolTip(tooltip("Usually a foe, but a mount on the party's half is an ally."))
         self.place = Picker("Where", PLACE_CHOICES, letters=12)
@@ -38,7 +38,7 @@ class RecruitBar(QWidget):
         self.count.textChanged.connect(self._set_drag_options)
         self.side.activated.connect(self._set_drag_options)
         self.hidden.toggled.connect(self._set_drag_options)
-        options = self.count, self.side, (self.place, 2), self.hidden
+        options = self.count, self.side, (self.place, 6), self.hidden
         self.setLayout(row(label("How many", "muted"), *options, STRETCH, self.add))
 
     def _count(self) -> str:

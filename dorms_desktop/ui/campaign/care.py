@@ -96,20 +96,20 @@ class CarePanel(Following):
         self.rows: dict[str, PatientRow] = {}
         self._list = column(spacing=3)
         self.nobody = label("Nobody needs tending.", "muted")
-        self.pack = Picker("Whose bandages", letters=11)
+        self.pack = Picker("Whose bandages", letters=8)
         self._chosen_pack: str | None = None
         self.pack.activated.connect(self._choose_pack)
         self.buy = self._buy_button(f"Buy, {BANDAGE_PRICE_SP} sp", 1)
         self.buy_five = self._buy_button("Buy 5", 5)
-        self.remedy = Picker("What to heal with", letters=11)
+        self.remedy = Picker("What to heal with", letters=8)
         self.remedy.currentIndexChanged.connect(self._show_dice)
         self.dice = field("Dice of the healing", "dice", _USUAL_HEALING)
-        self.dice.setFixedWidth(em(4.5))
+        self.dice.setFixedWidth(em(4))
         caption = label("Bandages", "muted")
         self._supplies = (caption, self.pack, self.buy, self.buy_five)
         footer = row(
             caption,
-            (self.pack, 2),
+            (self.pack, 3),
             self.buy,
             self.buy_five,
             STRETCH,

@@ -10,8 +10,9 @@ from dorms_desktop.rules.passing_time import MAX_ROUNDS, PassTime, SetClock, res
 from dorms_desktop.rules.state import State
 from dorms_desktop.ui.campaign.following import Following
 from dorms_desktop.ui.session import Session
-from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.theme import font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.narrow_spin import NarrowSpin
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Picker,
@@ -37,7 +38,8 @@ class Span(QHBoxLayout):
     def __init__(self, session: Session, name: str, amount: int, unit: str) -> None:
         super().__init__()
         self._session = session
-        self.amount = Spin(name, _AMOUNTS, amount)
+        self.amount = NarrowSpin(name, _AMOUNTS, 4.4)
+        self.amount.setValue(amount)
         self.unit = Picker(f"{name}, unit", ((f"{each}s", each) for each in clock.units(1)))
         self.unit.set_value(unit)
         self.setSpacing(4)
@@ -77,7 +79,6 @@ class ClockPanel(Following):
         self.rest_fully = button(
             "Rest until healed", lambda: self._rest(rest_needed(session.state))
         )
-        self.setMinimumWidth(em(23))
         self.setLayout(
             column(
                 row(self.reading, (self.odd_rounds, 1), self.adjust),

@@ -87,4 +87,4 @@ class FateSection(QWidget):
         self.missing = MissingPanel(session)
         self.rows = TableEditor(session, Table.FATES)
         results = column((self.outcomes, 3), (self.missing, 1))
-        self.setLayout(row((self.plan, 10), (results, 9), (self.rows, 15)))
+        self.setLayout(row((self.plan, 10), (results, 8), (self.rows, 16)))

@@ -14,10 +14,11 @@ from dorms_desktop.ui.campaign.following import Following
 from dorms_desktop.ui.campaign.grid import Cell, Grid, Heading
 from dorms_desktop.ui.campaign.grid_view import GridView
 from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.narrow_spin import NarrowSpin
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Picker,
-    Spin,
     button,
     column,
     frame,
@@ -69,14 +70,15 @@ class FatePlanPanel(Following):
         super().__init__(session, "panel")
         self._safe: set[str] = set()
         self._plan = DungeonFate(1, ())
-        self.level = Spin("Dungeon level", (1, LEVEL_BOUNDS[1]), 1)
+        self.level = NarrowSpin("Dungeon level", (1, LEVEL_BOUNDS[1]), 3.6)
         self.level.valueChanged.connect(self.refresh)
         self.model = ChancesModel(self._set_below)
         self.view = GridView(session, self.model, "Who is still below", widest=10)
+        self.view.setMinimumWidth(em(19.5))
         self.hint = label(role="muted", wrap=True)
         self.giver, self.receiver = Picker("Giver", letters=6), Picker("Receiver", letters=6)
         self.giver.currentIndexChanged.connect(self._show_gift)
-        self.points = Spin("Points to give", (1, 1))
+        self.points = NarrowSpin("Points to give", (1, 1), 3.8)
         self.give = button("Give", self._give)
         self.giving = frame(
             row((self.giver, 1), self.points, label("to"), (self.receiver, 1), self.give, spacing=4)

@@ -29,18 +29,20 @@ class TableEditor(Following):
         self.model = FiguresModel(session) if table is Table.DEFAULTS else RowsModel(session, table)
         self.view = GridView(session, self.model, table.label)
         self.add = button("Add", self._add, icon_name="plus")
-        self.copy = button("Copy", self._copy, icon_name="copy", tip="Add a copy of this row")
+        self.duplicate = button(
+            "Duplicate", self._duplicate, icon_name="copy", tip="Add a copy of this row"
+        )
         self.delete = button("Delete", self._delete, icon_name="trash-2")
         self.reset = button(
             "Reset", lambda: _reset(session, table), tip="Back to the starting table"
         )
-        buttons = (self.add, self.copy, self.delete, self.reset)
+        buttons = (self.add, self.duplicate, self.delete, self.reset)
         top = row(label(table.label, "caption"), (ElidedLabel(_HINT, "muted"), 1), *buttons)
         self.setLayout(column(top, (self.view, 1), spacing=4, margin=10))
         grows = table in (*NAMED_TABLES, Table.MODIFIERS)
         self.add.setVisible(grows)
         self.delete.setVisible(grows)
-        self.copy.setVisible(table in NAMED_TABLES)
+        self.duplicate.setVisible(table in NAMED_TABLES)
         if grows:
             add_delete_key(self.view, "Delete row", self._delete)
         self.view.selectionModel().currentChanged.connect(self._enable)
@@ -51,12 +53,12 @@ class TableEditor(Following):
         self._enable()
 
     def _enable(self) -> None:
-        for widget in (self.copy, self.delete):
+        for widget in (self.duplicate, self.delete):
             widget.setEnabled(self.view.currentIndex().isValid())
         now, starting = map(self.table.rows, (self.session.state.tables, starting_tables()))
         self.reset.setEnabled(now != starting)
 
-    def _copy(self) -> None:
+    def _duplicate(self) -> None:
         self._add(self.view.currentIndex().row())
 
     def _add(self, like: int | None = None) -> None:
@@ -87,7 +89,7 @@ class _TableList(Following):
             "These belong to this campaign. Sheets follow them at once.", "muted", wrap=True
         )
         self.setLayout(column((self.names, 1), note, self.reset_all, margin=10))
-        self.setFixedWidth(em(12.5))
+        self.setFixedWidth(em(11.5))
 
     def refresh(self) -> None:
         tables, starting = self.session.state.tables, starting_tables()

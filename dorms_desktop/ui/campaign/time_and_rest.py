@@ -22,4 +22,4 @@ class TimeSection(QWidget):
         log = frame(column(label("Log", "caption"), self.log, margin=10), "panel")
         care = frame(column(label("Care", "caption"), (self.care, 1), margin=10), "panel")
         right = column((row((self.party, 5), (log, 2)), 1), (care, 1))
-        self.setLayout(row(column(self.clock, (self.timers, 1)), (right, 1)))
+        self.setLayout(row((column(self.clock, (self.timers, 1)), 2), (right, 5)))

@@ -37,7 +37,7 @@ class TimersPanel(Following):
             )
             for name, amount, unit in _PRESETS
         }
-        self.name = field("Timer's name", "Your own timer")
+        self.name = field("Timer's name", "Name one")
         self.name.setMinimumWidth(em(4))
         self.span = Span(session, "Timer's length", 6, "turn")
         self.start = button("Start", self._start)

@@ -103,7 +103,8 @@ class DiceDialog(QDialog):
         self.past = RollList("History", self.history, "Every roll is listed here.")
         self.past.taken.connect(self._take_past)
         self.past.thrown.connect(self._throw_past)
-        return frame(column((self.saved, 2), label("History", "caption"), (self.past, 3)))
+        past = column(label("History", "caption"), (self.past, 1), spacing=4)
+        return frame(column((self.saved, 2), (past, 3), spacing=14))
 
     @property
     def _is_check(self) -> bool:

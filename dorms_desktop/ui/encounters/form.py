@@ -46,16 +46,19 @@ class EncounterForm(QWidget):
         )
         self.party_place = PickField(draft, ("party_place",), "Party's place", PLACE_CHOICES, 11)
         self.surprise = PickField(draft, ("surprise",), "Surprise", _SURPRISES)
-        self.notes = NotesField(draft, ("notes",), "Notes", "Notes: ground, tactics, treasure…")
+        self.notes = NotesField(draft, ("notes",), "Notes", "Ground, tactics, treasure…")
         opening = column(
             captioned("The party starts at", self.party_place),
             captioned("Who rolls for surprise", self.surprise),
-            spacing=4,
+            STRETCH,
+            spacing=6,
         )
-        self._scroll = scrolling(column(self._hint, self.groups, STRETCH))
+        below = row(
+            (opening, 1), (column(label("Notes", "caption"), (self.notes, 1), spacing=2), 2)
+        )
+        self._scroll = scrolling(column(self._hint, self.groups, (below, 1)))
         self.problems = Problems(self)
-        below = row((opening, 1), (self.notes, 2))
-        self.setLayout(column(heading, self.board, (self._scroll, 1), self.problems, below, footer))
+        self.setLayout(column(heading, self.board, (self._scroll, 1), self.problems, footer))
         self.setAcceptDrops(True)
         self.groups.grew.connect(self._take_in_fields)
         self._take_in_fields()
@@ -72,11 +75,11 @@ class EncounterForm(QWidget):
             after = with_groups(before, recruits.groups(place))
             self._draft.set(("groups",), after, "monsters")
             if len(after) > len(before):
-                QTimer.singleShot(0, self, self._scroll_to_end)
+                QTimer.singleShot(0, self, self._show_last_group)
 
-    def _scroll_to_end(self) -> None:
-        bar = self._scroll.verticalScrollBar()
-        bar.setValue(bar.maximum())
+    def _show_last_group(self) -> None:
+        corner = self.groups.geometry().bottomLeft()
+        self._scroll.ensureVisible(corner.x(), corner.y(), 0, 0)
 
     def _take_in_fields(self) -> None:
         self.problems.watch_fields()

@@ -53,7 +53,7 @@ class PastFights(QWidget):
         browser = frame(column(self.search, (self.list, 1), margin=12), "panel")
         top = row((self.title, 1), self.only_matches, self.for_players, self.export, spacing=12)
         page = frame(column(top, self.detail, (self.reader, 1), spacing=6, margin=12), "panel")
-        self.setLayout(row(Splitter("past fights", (browser, em(22), 0), (page, em(60), 1))))
+        self.setLayout(row(Splitter("past fights", (browser, em(18), 0), (page, em(60), 1))))
         self.setFocusProxy(self.search)
         self._pause = QTimer(self, singleShot=True, interval=_SEARCH_PAUSE_MS)
         self._pause.timeout.connect(self._refresh)

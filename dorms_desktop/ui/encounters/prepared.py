@@ -56,7 +56,7 @@ class PreparedEncounters(QWidget):
         self._detail.addWidget(frame(column(self.form, margin=12), "panel"))
         first = button("New encounter", self.new_encounter, "primary")
         self._detail.addWidget(empty_state(_NONE_YET, first))
-        panes = (browser, em(17), 1), (self._detail, em(48), 1), (self._picker(), em(18), 1)
+        panes = (browser, em(16), 1), (self._detail, em(47), 1), (self._picker(), em(20), 1)
         self.setLayout(row(Splitter("encounters", *panes)))
         self.setFocusProxy(self.list)
         self.list.current_changed.connect(self._open_current)

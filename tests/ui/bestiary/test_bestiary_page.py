@@ -204,7 +204,7 @@ def test_editing_a_shipped_monster_makes_a_version_that_can_be_restored(page, se
 def test_a_copy_is_its_own_monster(page, session):
     for _ in range(2):
         page.show_record("shipped-troll")
-        page.copy.click()
+        page.duplicate.click()
     copy = stored(session, page.finder.current_id())
     assert (copy.name, copy.hit_dice) == ("Troll copy 2", "6+3")
     assert stored(session, "shipped-troll") is None

@@ -174,7 +174,7 @@ def test_a_new_name_reaches_sheets_and_the_deleted(go_to, session, type_keys):
 def test_a_half_typed_cell_is_kept_when_a_button_is_pressed(go_to, session, type_keys):
     editor = go_to(WEAPONS, CLUB, "damage")
     type_keys("1d12", enter=False)
-    editor.copy.click()
+    editor.duplicate.click()
     type_keys("Great club")
     assert session.state.tables.weapon("Great club").damage == "1d12"
 
