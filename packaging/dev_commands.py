@@ -1,5 +1,6 @@
 """The commands of dev.py."""
 
+import io
 import shutil
 import subprocess
 import sys
@@ -49,6 +50,8 @@ _JOBS: dict[str, Callable[[], object]] = {
 
 
 def main(arguments: list[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Windows pipes cannot hold every path.
     try:
         return _dispatch(arguments)
     except (StepFailed, OSError, subprocess.TimeoutExpired) as problem:

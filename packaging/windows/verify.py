@@ -77,9 +77,13 @@ class _Trial:
     def _double_click(self) -> None:
         say("Opening a campaign as a double-click does")
         display = self.wine.variables["DISPLAY"]
+        # Windows merges the user's file types with the machine's. Wine 8 reads only the latter.
+        classes = [rf"{hive}\Software\Classes" for hive in ("HKCU", "HKLM")]
+        self.wine.output(["reg", "copy", *classes, "/s", "/f"])
         with self.wine.start(["start", "/wait", self.campaign]):
             try:
-                search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", AWKWARD_NAME]
+                title = f".+ {APP_NAME}"  # Only an open campaign puts its name in front.
+                search = ["xdotool", "search", "--sync", "--onlyvisible", "--name", title]
                 output(["timeout", "120", *search], self.wine.variables)
                 time.sleep(_SECONDS_TO_PAINT)
                 screenshot(display, BUILD / "windows.png")
