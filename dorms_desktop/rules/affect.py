@@ -134,7 +134,7 @@ class Affect(Command, frozen=True):
             is_dead = game.state.creature(target).dead
             news.append("cannot be healed" if is_dead else f"is healed for {healing}")
             heal(game, target, healing, entry)
-        if self.effect and not saved:
+        if self.effect and not saved and not game.state.creature(target).dead:
             news.append(_place_effect(game, target, self.effect, self.rounds))
         entry.headline = f"{name} {listed(news) or 'is the target'}"
 
@@ -159,5 +159,6 @@ def _place_effect(game: Game, target: str, effect: Effect, rounds: int | None) -
     game.edit(target, effects=(*others, effect))
     if effect.condition is Condition.PRONE and target in state.combatants:
         unseat(game, target)
-    described = effect.condition if effect.is_bare_condition else f"under {effect.name}"
+    under = "" if effect.is_bare_condition else f"under {effect.name}"
+    described = " ".join(filter(None, (effect.condition, under)))
     return f"is {described}{f' for {duration(rounds)}' if rounds else ''}"

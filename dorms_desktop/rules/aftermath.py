@@ -32,6 +32,11 @@ def defeated(state: State) -> list[str]:
     ]
 
 
+def all_foes_defeated(state: State) -> bool:
+    foes = sum(token.side is Side.FOES for token in state.combatants.values())
+    return 0 < foes == len(defeated(state))
+
+
 def xp_earned(state: State) -> int:
     return sum(state.spawns[who].monster.xp for who in defeated(state))
 
@@ -114,9 +119,14 @@ class EndFight(Command, frozen=True):
 
 
 class CloseFight(Command, frozen=True):
+    """`spoils` are shared out first, in the same step."""
+
     summary: str = ""
+    spoils: "ShareSpoils | None" = None
 
     def apply(self, game: Game) -> str:
+        if self.spoils:
+            self.spoils.apply(game)
         close_fight(game, self.summary)
         return "clear the board"
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from dorms_desktop.dice.rollers import HighestRoller
+from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.actions import (
     BreakFree,
     Draw,
@@ -18,17 +20,19 @@ from dorms_desktop.rules.actions import (
 )
 from dorms_desktop.rules.arms import arms, main_arm
 from dorms_desktop.rules.budget import declaration_of, steps_left
-from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.command import Command, Forbidden, Run, perform
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.fight import Action, Manner, Situation
 from dorms_desktop.rules.first_aid import FirstAid, is_cleric
+from dorms_desktop.rules.game import DiceMode
 from dorms_desktop.rules.lost_weapons import Retrieve, is_lost
 from dorms_desktop.rules.monster import MonsterTrait
 from dorms_desktop.rules.morale import Rally, within_rally
 from dorms_desktop.rules.movement import Disengage, Dismount, Mount, Move, mounts_for
-from dorms_desktop.rules.positions import place_name
+from dorms_desktop.rules.positions import PLACE_BOUNDS, place_name
 from dorms_desktop.rules.record import clamp
 from dorms_desktop.rules.state import State
+from dorms_desktop.rules.turns import FireHold, NextTurn, held_actions
 
 
 class Offered(Struct, frozen=True):
@@ -63,6 +67,15 @@ def declared_move(state: State, who: str) -> Move | None:
         return None
     place = state.combatant(declared.target).place if declared.target else declared.place
     return None if place is None else move_toward(state, who, place)
+
+
+def objections(state: State, command: Command) -> tuple[str, ...]:
+    """What the rules would say against it, found by trying it on dice that do not count."""
+    try:
+        outcome = perform(state, Run(command, dice=DiceMode.APP), HighestRoller())
+    except DormsError as error:
+        return (str(error),)
+    return outcome.reasons if isinstance(outcome, Forbidden) else ()
 
 
 def _declared_first(state: State, who: str, offers: Iterator[Offered]) -> list[Offered]:
@@ -127,7 +140,12 @@ def other_actions(
     what = declared.what if declared and declared.action is Action.OTHER else ""
     other = Offered(what or "Something else", OtherAction(who, what), "Spends the major action.")
     offers.insert(0 if what else len(offers), other)
-    if move := declared_move(state, who):
+    if not state.combatant(who).budget.major_spent and not declared:
+        offers.sort(key=lambda offer: bool(objections(state, offer.command)))
+    if who in held_actions(state):
+        wait = Offered("Keep holding", NextTurn(), "On to the next turn. The Hold stays in view.")
+        offers[:0] = [wait, Offered("Act now", FireHold(who), "Takes the held action.")]
+    elif move := declared_move(state, who):
         offers.insert(0, Offered(f"Move to {place_name(move.places[0][1])}", move, "As declared."))
     return offers
 
@@ -136,6 +154,9 @@ def _pressing(state: State, who: str, difficulty: int, situation: Situation) -> 
     token = state.combatant(who)
     if Condition.PRONE in state.conditions(who):
         yield Offered("Stand up", StandUp(who), "A major action.")
+    home = token.side.homeward * PLACE_BOUNDS[1]
+    if Condition.FLEEING in state.conditions(who) and (flight := move_toward(state, who, home)):
+        yield Offered(f"Flee to {place_name(flight.places[0][1])}", flight, "As far as it can.")
     if token.held_by:
         yield Offered("Break free", BreakFree(who, difficulty, situation), "A STR check.")
     if token.holding:

@@ -22,6 +22,7 @@ from dorms_desktop.rules.log import EntryKind
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.state import AnyCreature, State
 from dorms_desktop.rules.status import bleeding_interval, death_time, uses_wounds
+from dorms_desktop.rules.wording import effect_ends
 from dorms_desktop.rules.wounds import kill, report, restore
 
 MAX_ROUNDS = 1000 * 365 * ROUNDS_PER_DAY
@@ -60,7 +61,7 @@ def end_effects(game: Game, is_over: Callable[[Effect], bool]) -> None:
         if over := [effect for effect in creature.effects if is_over(effect)]:
             game.edit(creature.id, effects=tuple(e for e in creature.effects if e not in over))
             for effect in over:
-                game.say(f"{effect.name} ends for {creature.name}", creature.id)
+                game.say(effect_ends(creature.name, effect), creature.id)
 
 
 def _bleed(game: Game, creature: AnyCreature, due: int, rounds: int) -> None:

@@ -85,7 +85,9 @@ def tags(state: State, creature_id: str) -> list[Tag]:
         found += _fight_tags(state, creature_id)
     for effect in creature.effects:
         left = rounds_left(state, effect)
-        found.append(Tag(effect.name, "" if left is None else duration(left)))
+        brings = "" if effect.is_bare_condition else effect.condition or ""
+        details = filter(None, (brings, "" if left is None else duration(left)))
+        found.append(Tag(effect.name, ", ".join(details)))
     if creature.armor_damage:
         found.append(Tag("sundered", f"by {creature.armor_damage}"))
     return found

@@ -10,7 +10,7 @@ from dorms_desktop.rules.positions import Side, range_between
 from dorms_desktop.ui.board.field_art import paint_field
 from dorms_desktop.ui.board.placement import Placement
 from dorms_desktop.ui.board.sprites import Sprites
-from dorms_desktop.ui.board.token_art import paint_dropped_weapon, paint_pill
+from dorms_desktop.ui.board.token_art import initials, paint_dropped_weapon, paint_pill
 from dorms_desktop.ui.icons import icon_pixmap
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.models.combatants import CombatantModel
@@ -35,7 +35,7 @@ class BoardCanvas(QWidget):
         self.drop_side = Side.PARTY
         self._picture = QPixmap()
         self._field = QPixmap()
-        self._marked: set[str] = set()
+        self._marked = {attention.target or ""}
         self._pills: dict[int, tuple[QRect, str]] = {}
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.placement.follow(model.state, model.state.combatants)
@@ -53,7 +53,9 @@ class BoardCanvas(QWidget):
             origin, side, whose = self.drop_place, self.drop_side, ""
         elif subject is not None:
             origin, side = state.combatants[subject].place, state.combatants[subject].side
-            whose = "" if subject == self.attention.actor else f" from {state.name(subject)}"
+            whose = (
+                "" if subject == self.attention.actor else f" from {initials(state.name(subject))}"
+            )
         else:
             return {}
         other = Side.FOES if side is Side.PARTY else Side.PARTY
@@ -89,7 +91,10 @@ class BoardCanvas(QWidget):
     def _rows_changed(self, ids: set[str]) -> None:
         stirred = self.placement.follow(self.model.state, ids)
         stale = self.sprites.review(self._with_riders(ids))
-        if not self._picture.isNull():
+        if self.placement.make_room():
+            self._picture = QPixmap()
+            self.update()
+        elif not self._picture.isNull():
             zones = [self.placement.zones[place] for place in stirred]
             self._redraw([*zones, *filter(None, map(self.placement.cell, stale))])
 

@@ -31,6 +31,8 @@ def paint_field(painter: QPainter, zones: dict[int, QRect], unit: float) -> None
     for place, text, color in ((5, "FOES' SIDE", theme.foes), (-5, "PARTY'S SIDE", theme.party)):
         inset = round(unit * 0.3)
         corner = align.AlignRight | (align.AlignTop if place > 0 else align.AlignBottom)
+        if painter.fontMetrics().horizontalAdvance(text) + inset > zones[place].width():
+            text = text.partition("'")[0]
         painter.setPen(QColor(color))
         painter.drawText(zones[place].adjusted(0, inset, -inset, -inset), corner, text)
     painter.restore()
@@ -41,9 +43,9 @@ def _paint_heading(painter: QPainter, zone: QRect, position: Position, unit: flo
     title_font = font(title=True)
     title_font.setPixelSize(round(unit))
     title = f"{position.value}  {position.label}"
-    if position is Position.OUT:
-        width = QFontMetricsF(title_font).horizontalAdvance
-        title = next((t for t in (title, "6  Out of Enc.") if width(t) <= line.width()), "6  Out")
+    shorter = ("6  Out of Enc.", "6  Out") if position is Position.OUT else (position.label,)
+    width = QFontMetricsF(title_font).horizontalAdvance
+    title = next((each for each in (title, *shorter) if width(each) <= line.width()), shorter[-1])
     painter.setFont(title_font)
     painter.setPen(QColor(colors().text))
     painter.drawText(line, Qt.AlignmentFlag.AlignCenter, title)

@@ -1,6 +1,6 @@
 """Where the zones of the board lie, and where tokens stand in them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 
 from msgspec import Struct
@@ -10,6 +10,9 @@ from dorms_desktop.rules.positions import Side
 
 # Melee, where the crowd gathers, is the widest.
 _COLUMN_SHARES = (26, 17, 16, 15, 13, 13)
+# From this many in a half, a column gets this much more.
+_WIDENING = ((7, 26), (3, 12))
+_MOST_WIDENING = 32
 # Cells in lines of text. These leave room for a name; smaller ones are square.
 _NAMED_CELLS = ((5.4, 5.5), (4.2, 5.2), (3.7, 4.7), (3.3, 3.9))
 _FIRST_SQUARE = 3.1
@@ -34,14 +37,24 @@ class Crowd(Struct):
         return self.party if side is Side.PARTY else self.foes
 
 
-def zone_rects(area: QRect, gap: int) -> dict[int, QRect]:
+def column_shares(standing: Mapping[int, int]) -> tuple[int, ...]:
+    """From how many stand at each place. Columns widen in two steps only, so they seldom shift."""
+    extras = []
+    for steps in range(len(_COLUMN_SHARES)):
+        count = max(standing.get(steps, 0), standing.get(-steps, 0)) // (1 if steps else 3)
+        extras.append(next((extra for least, extra in _WIDENING if count >= least), 0))
+    scale = min(1, _MOST_WIDENING / max(1, sum(extras)))
+    return tuple(n + round(extra * scale) for n, extra in zip(_COLUMN_SHARES, extras, strict=True))
+
+
+def zone_rects(area: QRect, gap: int, shares: Sequence[int] = _COLUMN_SHARES) -> dict[int, QRect]:
     """By place. The line of battle is folded at Melee: foes' half above, party's below."""
     zones = {}
-    half, shares = (area.height() - gap) // 2, 0
+    half, so_far = (area.height() - gap) // 2, 0
     left = area.left()
-    for steps, share in enumerate(_COLUMN_SHARES):
-        shares += share
-        end = area.left() + (area.width() + gap) * shares // sum(_COLUMN_SHARES)
+    for steps, share in enumerate(shares):
+        so_far += share
+        end = area.left() + (area.width() + gap) * so_far // sum(shares)
         width = end - gap - left
         if steps == 0:
             zones[0] = QRect(left, area.top(), width, area.height())

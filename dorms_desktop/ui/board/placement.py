@@ -8,7 +8,7 @@ from dorms_desktop.rules.fight import Marker
 from dorms_desktop.rules.positions import PLACES
 from dorms_desktop.rules.state import State
 from dorms_desktop.ui.board.field_art import HEADING_LINES
-from dorms_desktop.ui.board.geometry import Crowd, arrange, place_at, zone_rects
+from dorms_desktop.ui.board.geometry import Crowd, arrange, column_shares, place_at, zone_rects
 
 RANGE_BAND_LINES = 1.45
 _Spot = tuple[int, str]  # A place, and the name of a list in its `Crowd`.
@@ -28,14 +28,26 @@ class Placement:
         self.crowds = {place: Crowd() for place in PLACES}
         self.markers: dict[str, Marker] = {}
         self.unit = 16.0
+        self._area = QRect()
+        self._shares: tuple[int, ...] = ()
         self._spots: dict[str, _Spot] = {}
 
     def resize(self, area: QRect, unit: float) -> None:
-        self.unit = unit
+        self._area, self.unit = area, unit
+        self._shares = self._fair_shares()
         below_headings = area.adjusted(0, round(HEADING_LINES * unit), 0, 0)
-        self.zones = zone_rects(below_headings, round(unit / 3))
+        self.zones = zone_rects(below_headings, round(unit / 3), self._shares)
         for place in PLACES:
             self._arrange(place)
+
+    def _fair_shares(self) -> tuple[int, ...]:
+        return column_shares({at: len(x.foes) + len(x.party) for at, x in self.crowds.items()})
+
+    def make_room(self) -> bool:
+        """Widens the columns where a crowd has gathered. Returns whether any has changed."""
+        if changed := bool(self.zones) and self._fair_shares() != self._shares:
+            self.resize(self._area, self.unit)
+        return changed
 
     def follow(self, state: State, ids: Iterable[str]) -> set[int]:
         """Looks again at these combatants. Returns the places that were laid out anew."""

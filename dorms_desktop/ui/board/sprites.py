@@ -30,7 +30,7 @@ class Sprites:
             side=token.side,
             health=row.health,
             hit_points=str(creature.hp),
-            badge=f"{words[0]} +{len(words) - 1}" if words[1:] else "".join(words),
+            badge=f"{words[0]}, …" if words[1:] else "".join(words),
             countdown=row.tags[0].detail if creature.bleeds_at is not None else "",
             portrait=creature.portrait or (spawn.monster.portrait if spawn else None),
             mount=mount.creature.name if mount else "",

@@ -103,7 +103,7 @@ def paint_token(
 ) -> None:
     """A tall cell gets a name, a wide one a countdown, and a square one is compact."""
     if face.countdown and cell.width() > cell.height():
-        _paint_countdown(painter, cell.adjusted(cell.height(), 0, 0, 0), face.countdown)
+        _paint_countdown(painter, cell.adjusted(cell.height() + 2, 0, 0, 0), face.countdown)
         cell = QRectF(cell.left(), cell.top(), cell.height(), cell.height())
     painter.save()
     painter.setRenderHints(

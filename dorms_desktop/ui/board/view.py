@@ -17,7 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from dorms_desktop.rules.movement import Move
+from dorms_desktop.rules.monster import MonsterTrait
+from dorms_desktop.rules.movement import Mount, Move, mounts_for
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.ui.board.canvas import BoardCanvas
 from dorms_desktop.ui.models.attention import Attention
@@ -117,8 +118,18 @@ class Board(BoardCanvas):
             attention.toggle(grabbed)
         elif carried.isNull():
             attention.select([grabbed])
+        elif mount := self._mount_under(grabbed, event.position().toPoint()):
+            self.session.run(Mount(grabbed, mount))
         elif place is not None:
             self._move(dict.fromkeys(self._dragged(grabbed), place), modifiers)
+
+    def _mount_under(self, rider: str, point: QPoint) -> str | None:
+        """A token dropped on a mount that stands beside it gets on."""
+        state, mount = self.model.state, self._token_at(point)
+        if mount is None or not state.has_trait(mount, MonsterTrait.MOUNT):
+            return None
+        beside = state.combatant(mount).place == state.combatant(rider).place
+        return mount if beside and mount in mounts_for(state, rider) else None
 
     def _move(self, places: dict[str, int], modifiers: Qt.KeyboardModifier) -> None:
         tokens = self.model.state.combatants

@@ -23,6 +23,7 @@ class Attention(QObject):
         self.actors: tuple[str, ...] = ()
         self.target: str | None = None
         self._attacked = False
+        self._replaced: str | None = None
         self._last_targets: dict[str, str] = {}
         self._turn: tuple[int, int, str | None] | None = None
         self._follow_the_fight()
@@ -57,18 +58,21 @@ class Attention(QObject):
             self._set_actors(self._active)
         elif self.actor and (self._attacked or not present(self.target or "")):
             self.target = likely_target(state, self.actor, self.target)
+            self._replaced = self._last_targets.get(self.actor)
+        elif self._replaced and present(self._replaced) and self._able([self._replaced]):
+            self.target = self._replaced  # Its fall has been undone.
         if self._attacked:
             self.actors, self.selection, self._attacked = self.actors[:1], (), False
         self.changed.emit()
 
     def _set_actors(self, actors: tuple[str, ...]) -> None:
-        self.actors, self.target = actors, None
+        self.actors, self.target, self._replaced = actors, None, None
         if actors:
             self.target = likely_target(self.state, actors[0], self._last_targets.get(actors[0]))
         self.turn_started.emit()
 
     def select(self, ids: Iterable[str]) -> None:
-        """One other token becomes the target. Allies selected with the actor act with it."""
+        """One opponent becomes the target. Allies selected with the actor act with it."""
         self.selection = chosen = tuple(dict.fromkeys(ids))
         if actor := self.actor:
             tokens = self.state.combatants
@@ -77,7 +81,7 @@ class Attention(QObject):
                 self.actors = (actor, *(who for who in self._able(allies) if who != actor))
             elif allies or not chosen:
                 self.actors = (actor,)
-            if len(chosen) == 1 and chosen[0] != actor:
+            if len(chosen) == 1 and not allies:
                 self._aim(chosen[0])
         self.changed.emit()
 
@@ -110,7 +114,7 @@ class Attention(QObject):
         return [w for w in ids if not state.creature(w).is_down and not state.combatants[w].rider]
 
     def _aim(self, target: str) -> None:
-        self.target = target
+        self.target, self._replaced = target, None
         self._last_targets.update(dict.fromkeys(self.actors, target))
 
     def aim(self, target: str) -> None:

@@ -8,7 +8,6 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QMimeData,
     QModelIndex,
-    QPersistentModelIndex,
     Qt,
     Signal,
 )
@@ -25,11 +24,9 @@ from dorms_desktop.rules.status import Tag, tags
 from dorms_desktop.rules.tables import Tables
 from dorms_desktop.storage.campaign_file import Change
 from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.widgets.item_models import ROOT, Index, Role
 from dorms_desktop.ui.widgets.parts import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_ROOT = QModelIndex()
 _ROW_TYPE = "application/x-dorms-combatant"
 _MOST_ROW_SIGNALS = 20
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
@@ -133,11 +130,11 @@ class CombatantModel(QAbstractListModel):
             return
         for who in gone:
             number = self._places[who]
-            self.beginRemoveRows(_ROOT, number, number)
+            self.beginRemoveRows(ROOT, number, number)
             self._set_ids([*self._ids[:number], *self._ids[number + 1 :]])
             self.endRemoveRows()
         if newcomers:
-            self.beginInsertRows(_ROOT, len(self._ids), len(order) - 1)
+            self.beginInsertRows(ROOT, len(self._ids), len(order) - 1)
             self._set_ids([*self._ids, *newcomers])
             self.endInsertRows()
         if self._ids != list(order):
@@ -162,7 +159,7 @@ class CombatantModel(QAbstractListModel):
         riding = [
             f"{word} {self._rows[to].creature.name}" for word, to in bonds if to in self._rows
         ]
-        return [*map(str, row.tags), *riding]
+        return [*(f"{x.word} ({x.detail})" if x.detail else x.word for x in row.tags), *riding]
 
     def description(self, who: str) -> list[str]:
         """All that the board shows, for a tooltip or a screen reader."""
@@ -185,7 +182,7 @@ class CombatantModel(QAbstractListModel):
             return []
         return [f"{state.range(who, active).label} range from {state.name(active)}"]
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._ids)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:

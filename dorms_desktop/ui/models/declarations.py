@@ -5,9 +5,10 @@ from enum import IntEnum
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor
 
+from dorms_desktop.rules.budget import declared_reach
 from dorms_desktop.rules.declarations import (
     MANNERS,
     Declare,
@@ -23,13 +24,12 @@ from dorms_desktop.rules.offered import things_for
 from dorms_desktop.rules.positions import PLACES, place_name
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.targets import likely_target, standing_opponents
-from dorms_desktop.ui.models.combatants import Index, Role
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import colors
+from dorms_desktop.ui.widgets.item_models import ROOT, Index, Role
 from dorms_desktop.ui.widgets.parts import tooltip
 
 Edit = Callable[[str, Declaration | None], Declaration | None]
-_ROOT = QModelIndex()
 
 
 class Column(IntEnum):
@@ -125,9 +125,11 @@ class DeclarationModel(QAbstractTableModel):
         if names_a_target(declared):
             return [(state.name(x), changing(target=x)) for x in standing_opponents(state, who)]
         if names_a_place(declared):
-            here = state.combatants[who].place
+            here, reach = state.combatants[who].place, declared_reach(state, who, declared)
             nearest = sorted(PLACES, key=lambda place: (place != 0, abs(place - here)))
-            return [(place_name(x), changing(place=x)) for x in nearest if x != here]
+            return [
+                (place_name(x), changing(place=x)) for x in nearest if 0 < abs(x - here) <= reach
+            ]
         return [(x, changing(what=x)) for x in things_for(state, who, declared.action)]
 
     def _text(self, row: int, column: int) -> str:
@@ -145,10 +147,10 @@ class DeclarationModel(QAbstractTableModel):
             return f"until {plan.trigger or 'the GM says'}" if plan.held else ""
         return plan.action.value if column == Column.ACTION else str(plan.manner or "")
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.ids)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(Column)
 
     def headerData(

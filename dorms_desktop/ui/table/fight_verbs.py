@@ -41,10 +41,7 @@ def fight_verbs(page: TablePage) -> Iterator[Entry]:
     def real_dice() -> None:
         session.real_dice = not session.real_dice
 
-    if phase in (None, Phase.AFTERMATH):
-        yield Verb("Next turn", page.go_on, "Space", phase is None)
-    else:
-        yield Verb(GO_ON[phase], page.go_on, "Space")
+    yield Verb(GO_ON[phase], page.go_on, "Space", phase is not Phase.AFTERMATH)
     yield Verb("Hold until after the next", partial(run, HoldAction()), "H", has_turn)
     yield Submenu("Hold until after", holds)
     yield None

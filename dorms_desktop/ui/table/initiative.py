@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from dorms_desktop.ui.board.token_art import fitted, paint_bar, side_shape
 from dorms_desktop.ui.models.attention import Attention
-from dorms_desktop.ui.models.combatants import CombatantModel, Index
+from dorms_desktop.ui.models.combatants import CombatantModel
 from dorms_desktop.ui.theme import colors, em, font
+from dorms_desktop.ui.widgets.item_models import Index
 
 _Align = Qt.AlignmentFlag
 _LEFT = _Align.AlignLeft | _Align.AlignVCenter
@@ -74,7 +75,7 @@ class _Cards(QStyledItemDelegate):
         remarks = " · ".join(self._model.remarks(who))
         if creature.is_down:
             # The word takes the place of the empty bar, which leaves room for the countdown.
-            remarks = remarks.removeprefix(row.tags[0].word).removeprefix(" · ")
+            remarks = " · ".join(filter(None, [row.tags[0].detail, *self._model.remarks(who)[1:]]))
         top = card.top() + unit * (0.15 if remarks else 0.55)
         line = QRectF(margin.right(), top, card.right() - margin.right() - unit * 0.4, unit * 1.1)
         painter.setFont(self._name)

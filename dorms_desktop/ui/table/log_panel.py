@@ -10,6 +10,7 @@ from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.log_view import LogView
 from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.keys import CampaignUndo, is_enter
 from dorms_desktop.ui.widgets.parts import column, field, label
 
 
@@ -23,13 +24,14 @@ class LogPanel(QFrame):
         self.setMinimumWidth(em(10))
         self.log = LogView(session)
         self.roll = field("Dice to roll", "Roll: 2d6+1")
+        CampaignUndo(self.roll)
         self.roll.setToolTip("Enter rolls, and Shift+Enter rolls in the Box (/)")
         self.setLayout(
             column(label("Log", "caption"), (self.log, 1), self.roll, spacing=6, margin=10)
         )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self.roll.hasFocus() or event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if not self.roll.hasFocus() or not is_enter(event):
             event.ignore()
             return
         text = self.roll.text()

@@ -2,31 +2,14 @@
 
 from PySide6.QtWidgets import QFrame
 
-from dorms_desktop.rules.arms import arms
 from dorms_desktop.rules.hit_dice import monster_morale, monster_save_bonus
-from dorms_desktop.rules.monster import Spawn
-from dorms_desktop.rules.tables import Tables
+from dorms_desktop.rules.monster_words import routines_in_full
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import STRETCH, column, label, scrolling
 
 _MOST_LETTERS = 3_000
-
-
-def _attacks(spawn: Spawn, tables: Tables) -> str:
-    text, routine = "", None
-    for arm in arms(spawn, tables)[:-1]:
-        joint = "" if routine is None else ", " if arm.routine == routine else "\nor "
-        count = f"{arm.count} × " if arm.count > 1 else ""
-        details = ", ".join(
-            filter(None, [arm.damage, arm.range.label if arm.range else "", arm.note])
-        )
-        text += (
-            f"{joint}{count}{arm.name} {arm.listed_bonus:+d}{f' ({details})' if details else ''}"
-        )
-        routine = arm.routine
-    return text or "No attacks"
 
 
 class MonsterCard(QFrame):
@@ -73,7 +56,7 @@ class MonsterCard(QFrame):
             self.name.setText(spawn.name)
             for part, text in (
                 (self.figures, " · ".join(figures)),
-                (self.attacks, _attacks(spawn, state.tables)),
+                (self.attacks, "\nor ".join(routines_in_full(spawn, state.tables))),
                 (self.specials, monster.specials),
                 (self.notes, monster.notes),
             ):

@@ -1,4 +1,4 @@
-"""What waits without blocking: parting blows, morale checks and held actions."""
+"""What waits without blocking: parting blows, morale checks, held actions and the end."""
 
 from collections.abc import Iterator
 from itertools import islice, zip_longest
@@ -6,6 +6,7 @@ from itertools import islice, zip_longest
 from msgspec import Struct
 from PySide6.QtWidgets import QFrame
 
+from dorms_desktop.rules.aftermath import EndFight, all_foes_defeated
 from dorms_desktop.rules.attack import Ignore, TakePartingBlows
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.declarations import describe
@@ -28,7 +29,7 @@ from dorms_desktop.ui.widgets.parts import (
 TAKE_KEY, IGNORE_KEY = "Y", "I"
 _MOST_LETTERS = 160
 _MOST_CARDS = 40
-_MOST_SINGLE_BLOWS = 3
+_MOST_SINGLE_BLOWS = 1
 _MOST_LINES = 15
 
 
@@ -59,6 +60,8 @@ def waiting(state: State) -> Iterator[Waiting]:
                 f"{state.name(offer.attacker)} gets a parting blow at {state.name(offer.target)}."
             )
             yield Waiting(text, "Strike", TakePartingBlows((offer,)), Ignore((offer,)))
+    if state.fighting and all_foes_defeated(state):
+        yield Waiting("Every foe has fallen or fled.", "End the fight", EndFight())
     for who, declared in held_actions(state).items():
         yield Waiting(f"{state.name(who)}: {describe(state, declared)}", "Act now", FireHold(who))
 

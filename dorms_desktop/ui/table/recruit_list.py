@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, Qt, Signal
+from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListView, QWidget
 
-from dorms_desktop.rules.character import Character
 from dorms_desktop.rules.monster import Monster
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.ui.bestiary.finder import MonsterFinder
 from dorms_desktop.ui.bestiary.model import Column
-from dorms_desktop.ui.models.combatants import Index, Role
 from dorms_desktop.ui.models.drag import (
     FOES_PLACE,
     PARTY_PLACE,
@@ -24,36 +22,29 @@ from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.form import tick_box
 from dorms_desktop.ui.table.start_dialog import place_picker
 from dorms_desktop.ui.theme import em
+from dorms_desktop.ui.widgets.item_models import Index, Role, RowTable
+from dorms_desktop.ui.widgets.keys import CampaignUndo, is_enter
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, field, label, row
 
-_ROOT = QModelIndex()
 _MOST_ROWS_SHOWN = 5
 
 
-class AbsentModel(QAbstractListModel):
+class AbsentModel(RowTable):
     """The members of the party who are not on the board."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(1, session)
         self._session = session
-        self.characters: list[Character] = []
         session.changed.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         state = self._session.state
-        absent = [member for member in state.party() if member.id not in state.combatants]
-        if absent != self.characters:
-            self.beginResetModel()
-            self.characters = absent
-            self.endResetModel()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.characters)
+        self.show_rows([member for member in state.party() if member.id not in state.combatants])
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         shown = index.isValid() and role == Role.DisplayRole
-        return self.characters[index.row()].name[:120] if shown else None
+        return self.rows[index.row()].name[:120] if shown else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
@@ -63,13 +54,13 @@ class AbsentModel(QAbstractListModel):
         return [RECRUITS_TYPE]
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        return recruits_data(self.characters[index.row()].id for index in indexes)
+        return recruits_data(self.rows[index.row()].id for index in indexes)
 
 
 class RecruitList(QWidget):
-    """`added` is for an addition by keyboard or button, after which the list has done its job."""
+    """It stays open for the next monster. Enter in an empty search is `done`."""
 
-    added = Signal()
+    done = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -89,6 +80,7 @@ class RecruitList(QWidget):
 
         self.finder = MonsterFinder(session, (Column.NAME, Column.HIT_DICE))
         self.finder.search.setPlaceholderText("Search, or “6 goblins”")
+        CampaignUndo(self.finder.search)
         self.count = field("How many, as a number or dice", "1")
         self.count.setToolTip(self.count.accessibleName())
         self.count.setFixedWidth(em(3))
@@ -111,17 +103,17 @@ class RecruitList(QWidget):
         )
         self.setFocusProxy(self.finder.search)
         self.finder.counted.connect(self.count.setText)
-        self.finder.chosen.connect(self._add_monsters)
+        self.finder.chosen.connect(self._chosen)
         self.count.returnPressed.connect(self._add_monsters)
         for signal in (self.count.textChanged, self.hidden.toggled, self.together.toggled):
             signal.connect(self._set_drag_options)
         self.side.activated.connect(self._set_drag_options)
-        self.absent.modelReset.connect(self._fit_party)
+        session.changed.connect(self._fit_party)
         self._fit_party()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """An Enter that has added a monster must not go on to roll an attack."""
-        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
+        event.setAccepted(is_enter(event))
 
     def _fit_party(self) -> None:
         count = min(self.absent.rowCount(), _MOST_ROWS_SHOWN)
@@ -144,13 +136,18 @@ class RecruitList(QWidget):
         self._add_characters(range(self.absent.rowCount()))
 
     def _add_characters(self, rows: Sequence[int]) -> None:
-        ids = tuple(self.absent.characters[number].id for number in rows)
+        ids = tuple(self.absent.rows[number].id for number in rows)
         self._session.run(Recruits(characters=ids).joining(PARTY_PLACE))
+
+    def _chosen(self) -> None:
+        if self.finder.search.hasFocus() and not self.finder.search.text().strip():
+            self.done.emit()
+        else:
+            self._add_monsters()
 
     def _add_monsters(self) -> None:
         monsters = tuple(self.finder.selected())
         if not monsters:
             self._session.refused.emit("No monster matches that search.")
         elif self._session.run(self._recruits(monsters).joining(self.place.value())):
-            self.finder.search.selectAll()
-            self.added.emit()
+            self.finder.search.clear()

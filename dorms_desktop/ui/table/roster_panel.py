@@ -26,7 +26,7 @@ GO_ON = {
     Phase.SETUP: "Roll initiative",
     Phase.DECLARING: "Begin the round",
     Phase.FIGHTING: "Next turn",
-    Phase.AFTERMATH: "Clear the board",
+    Phase.AFTERMATH: "Next turn",
 }
 
 
@@ -64,6 +64,7 @@ class RosterPanel(QFrame):
             column(self.caption, (self._stack, 1), buttons, self.next, spacing=6, margin=8)
         )
         attention.changed.connect(self._refresh)
+        session.prompt_changed.connect(self._refresh)
         self._refresh()
 
     @property
@@ -72,7 +73,7 @@ class RosterPanel(QFrame):
             from dorms_desktop.ui.table.recruit_list import RecruitList
 
             self._recruits = RecruitList(self._session)
-            self._recruits.added.connect(self.stop_adding)
+            self._recruits.done.connect(self.stop_adding)
             self._stack.addWidget(self._recruits)
         return self._recruits
 
@@ -103,7 +104,7 @@ class RosterPanel(QFrame):
         before, self._phase = self._phase, state.fight.phase if state.fight else None
         if before is not self._phase:
             self._show_adding(self._phase in (None, Phase.SETUP))
-        key = "Enter" if self._phase is Phase.AFTERMATH else "Space"
-        self.next.setText(f"{GO_ON[self._phase]}   {key}")
+        self.next.setText(f"{GO_ON[self._phase]}   Space")
+        self.next.setEnabled(self._phase is not Phase.AFTERMATH and self._session.prompt is None)
         self.hold.setEnabled(bool(state.fight and state.fight.active))
         self.end.setEnabled(state.fighting)

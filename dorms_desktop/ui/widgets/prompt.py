@@ -13,7 +13,6 @@ from dorms_desktop.rules.command import Asked, Forbidden
 from dorms_desktop.rules.questions import Choice, DiceWanted, TextWanted
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
-from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     button,
@@ -26,7 +25,7 @@ from dorms_desktop.ui.widgets.parts import (
     set_role,
 )
 
-_MOST_REASONS = 4
+_MOST_REASONS = _MOST_SO_FAR = 4
 _MOST_LETTERS = 200
 
 
@@ -41,14 +40,15 @@ class PromptPanel(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.question = label(wrap=True)
         self.question.setFont(font(1.15, bold=True))
-        self.so_far = ElidedLabel(role="muted")
+        self.so_far = label(role="muted", wrap=True)
         self.problem = label(role="error", wrap=True)
         self.entry = field("Answer")
         self.entry.textEdited.connect(self._letter_for_dice)
         self.always = QCheckBox()
         self.always.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._buttons = row(spacing=6)
-        cancel = button("Cancel  Esc", session.dismiss, "quiet")
+        self._escape: Callable[[], object] = session.dismiss
+        self._cancel = button("Cancel  Esc", lambda: self._escape(), "quiet")
         self.setLayout(
             column(
                 self.so_far,
@@ -56,7 +56,7 @@ class PromptPanel(QFrame):
                 self.problem,
                 self.always,
                 STRETCH,
-                row((self.entry, 1), self._buttons, STRETCH, cancel),
+                row((self.entry, 1), self._buttons, STRETCH, self._cancel),
                 spacing=6,
                 margin=12,
             )
@@ -70,6 +70,9 @@ class PromptPanel(QFrame):
             return
         clear(self._buttons)
         self._keys.clear()
+        self._escape = self._session.dismiss
+        self._cancel.setText("Cancel  Esc")
+        self._cancel.setVisible(isinstance(prompt, Asked))
         self.entry.clear()
         self.always.setChecked(False)
         for part in (self.entry, self.always, self.problem, self.so_far):
@@ -110,9 +113,11 @@ class PromptPanel(QFrame):
 
     def _ask(self, asked: Asked) -> None:
         question, run = asked.question, self._session.run
-        if asked.so_far and asked.so_far[-1].details:
-            self.so_far.setText(" · ".join(asked.so_far[-1].details[-3:]))
-            self.so_far.show()
+        if asked.so_far:
+            *done, open_one = asked.so_far
+            lines = [entry.headline for entry in done[-_MOST_SO_FAR:]], open_one.details[-3:]
+            self.so_far.setText("\n".join(" · ".join(x)[-_MOST_LETTERS:] for x in lines if x))
+            self.so_far.setVisible(bool(self.so_far.text()))
         self.question.setText(question.prompt[-_MOST_LETTERS:])
         if isinstance(question, Choice):
             for option in question.options:
@@ -124,6 +129,9 @@ class PromptPanel(QFrame):
         elif isinstance(question, TextWanted):
             self._show_entry("", em(60))
             self._offer("Record", "Enter", lambda: run(asked.choosing(self.entry.text())))
+            # Putting off a description must not call off the healing that asked for it.
+            self._escape = lambda: run(asked.choosing(""))
+            self._cancel.setText("Later  Esc")
         else:
             dice = f"{question.count}d{question.sides}".removeprefix("1" * (question.count == 1))
             self.question.setText(f"Roll {dice} · {question.prompt[-_MOST_LETTERS:]}")
@@ -172,7 +180,7 @@ class PromptPanel(QFrame):
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         answer = self._default if is_enter else self._keys.get(event.text().upper())
         if event.key() == Qt.Key.Key_Escape:
-            self._session.dismiss()
+            self._escape()
         elif answer is None:
             if event.text().isdigit() and not self.entry.isHidden():
                 self.entry.setFocus()

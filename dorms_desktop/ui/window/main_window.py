@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 from dorms_desktop import APP_NAME
 from dorms_desktop.rules.settings import Settings
 from dorms_desktop.storage.campaign_file import Change
+from dorms_desktop.ui.campaign.alarm import Alarm
 from dorms_desktop.ui.preferences import preferences
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.page import TablePage
@@ -45,6 +46,7 @@ class MainWindow(QMainWindow):
         body = column((self._stack, 1), self._prompt, margin=8)
         self.setCentralWidget(frame(column(self.header, (body, 1), spacing=0)))
         self.toast = Toast(self)
+        Alarm(session, self)
         self.setAcceptDrops(True)
 
         self.header.page_chosen.connect(self.show_page)

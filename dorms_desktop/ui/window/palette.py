@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QTableView
 
@@ -18,8 +18,8 @@ from dorms_desktop.dice.notation import parse_plain
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.library import Encounter
 from dorms_desktop.rules.rolls import RollDice
-from dorms_desktop.ui.models.combatants import Index, Role
 from dorms_desktop.ui.theme import colors, em
+from dorms_desktop.ui.widgets.item_models import Index, Role, RowTable
 from dorms_desktop.ui.widgets.parts import column, field, label
 from dorms_desktop.ui.window.menu_entries import menu_entries
 from dorms_desktop.ui.window.pages import Page
@@ -27,7 +27,6 @@ from dorms_desktop.ui.window.pages import Page
 if TYPE_CHECKING:
     from dorms_desktop.ui.window.main_window import MainWindow
 
-_ROOT = QModelIndex()
 _MOST_FOUND = 200
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _CAMPAIGN_SECTIONS = {
@@ -72,21 +71,9 @@ def _everything(window: MainWindow) -> Iterator[Found]:
         yield Found(monster.name, "Monster", partial(show, Page.BESTIARY, monster.id))
 
 
-class FoundModel(QAbstractTableModel):
+class FoundModel(RowTable):
     def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.rows: list[Found] = []
-
-    def show_rows(self, rows: list[Found]) -> None:
-        self.beginResetModel()
-        self.rows = rows
-        self.endResetModel()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else 2
+        super().__init__(2, parent)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():

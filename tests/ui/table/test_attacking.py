@@ -253,3 +253,22 @@ def test_letters_keep_their_meaning_while_a_d20_is_typed(gm):
     gm.rolls(1)
     gm.press("Return")
     assert gm.hp(ORC_2) == 3
+
+
+def test_a_d20_typed_while_a_drop_down_has_the_focus_is_used(gm):
+    gm.form.weapon.setFocus()
+    gm.rolls(1)
+    gm.type("17")
+    gm.press("Return")
+    assert "d20 [17]" in gm.log().rpartition("Round 3")[2]
+
+
+def test_clicking_an_ally_does_not_aim_at_it(gm):
+    gm.click("maud")
+    assert gm.attention.target == ORC_1
+
+
+def test_undoing_a_killing_blow_brings_back_its_target_and_weapon(gm):
+    gm.rolls(15, 8)
+    gm.press("W", "Return", "Ctrl+Z")
+    assert (gm.attention.target, gm.form.weapon.currentText()) == (ORC_1, "Longsword 1d8")

@@ -44,7 +44,7 @@ def test_the_drop_area_and_the_ranges_from_it_show_while_dragging(gm):
 def test_ranges_show_from_the_selected_token_or_else_from_the_actor(gm):
     assert gm.board.ranges() == {0: "Melee", 2: "Medium", 4: "Long"}
     gm.click(GOBLIN)
-    assert gm.board.ranges() == {0: "Medium from Goblin archer", -3: "Long from Goblin archer"}
+    assert gm.board.ranges() == {0: "Medium from Ga", -3: "Long from Ga"}
 
 
 def test_a_box_selects_several_and_they_move_together(gm):
@@ -132,7 +132,7 @@ def test_a_token_shows_its_state(gm):
 
 
 def test_the_picture_kept_up_by_changes_equals_one_painted_afresh(gm):
-    gm.click(ORC_1)
+    gm.click(ORC_2)
     gm.type("-9")
     gm.press("Return")
     gm.drag(GOBLIN, 0)
@@ -149,3 +149,19 @@ def test_the_picture_kept_up_by_changes_equals_one_painted_afresh(gm):
 )
 def test_initials(name, short):
     assert initials(name) == short
+
+
+def test_only_one_token_is_ringed_as_the_target(gm):
+    gm.board.repaint()
+    gm.click(ORC_2)
+    kept_up = gm.board.grab().toImage()
+    gm.board.resizeEvent(None)
+    assert gm.board.grab().toImage() == kept_up
+
+
+def test_a_column_widens_for_a_crowd(gm):
+    before = gm.board.placement.zones[2].width()
+    gm.rolls(1)
+    gm.session.run(Join(groups=(Group(monster=RAT, count="11", shared_initiative=True),)))
+    assert gm.board.placement.zones[2].width() > 1.8 * before
+    assert min(cell.height() for cell in gm.board.placement.cells[2].values()) >= 44

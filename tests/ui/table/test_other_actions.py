@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from dorms_desktop.rules.creature import Ability, Condition
 from dorms_desktop.rules.fight import Degree, Phase
@@ -8,6 +9,7 @@ from dorms_desktop.rules.monster import Monster, MonsterAttack, MonsterTrait
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.roster import Join
 from dorms_desktop.rules.tables import WeaponTrait
+from tests.ui.game_master import LEFT, PLAIN
 
 ORC_1, ORC_2, GOBLIN, OGRE = "m1.1", "m1.2", "m1.3", "m1.4"
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -142,8 +144,8 @@ def test_morale_is_suggested_and_a_rally_gives_a_new_check(gm):
 def test_rider_and_mount_are_one_token_and_charge(gm):
     horse = Monster(id="h", name="Horse", hit_points=12, traits=frozenset({MonsterTrait.MOUNT}))
     mount = bring(gm, horse, 1, place=0, side=Side.PARTY)
-    gm.press("O")
-    gm.push("Mount Horse")
+    gm.carry(gm.spot("brannoc"), gm.spot(mount))
+    QTest.mouseRelease(gm.board, LEFT, PLAIN, gm.spot(mount))
     assert gm.board.placement.cell(mount) is None
     assert gm.board.sprites.face("brannoc").mount == "Horse"
     gm.press("Space")
@@ -197,7 +199,7 @@ def test_six_goblins_are_added_by_typing(gm):
     gm.press("N")
     gm.type("6 goblins")
     gm.rolls(*[4] * 6, *[3] * 6)
-    gm.press("Return")
+    gm.press("Return", "Return")
     goblins = [spawn.name for spawn in gm.state.spawns.values() if spawn.monster.name == "Goblin"]
     assert goblins == [f"Goblin {number}" for number in range(1, 7)]
     assert gm.board.hasFocus() and gm.table.roster.initiative.isVisible()
@@ -232,7 +234,7 @@ def test_the_aftermath(gm):
     assert gm.state.creature("odo").bleeds_at is None
     assert gm.form.amounts["XP"].value() == 10
     gm.form.amounts["gp"].setValue(8)
-    gm.push("Share out")
+    gm.form.share.click()
     wren = gm.state.character("wren")
     assert (wren.xp, wren.coins.gp) == (3100 + 2, 131 + 2)
     gm.form.summary.setText("The ford is ours.")
@@ -245,6 +247,12 @@ def test_clearing_the_board_first_shares_out_what_is_entered(gm):
     gm.rolls(15, 6)
     gm.press("Return", "Ctrl+E", "Return")
     assert (gm.state.fight, gm.state.character("wren").xp) == (None, 3100 + 10 // 4)
+    gm.press("Ctrl+Z")
+    assert (gm.form.amounts["XP"].value(), gm.state.character("wren").xp) == (10, 3100)
+    gm.form.share.click()
+    assert gm.form.amounts["XP"].value() == 0
+    gm.press("Ctrl+Z")
+    assert gm.form.amounts["XP"].value() == 10
 
 
 def test_the_add_list_tells_the_campaigns_orc_from_the_shipped_one(gm):
@@ -252,3 +260,58 @@ def test_the_add_list_tells_the_campaigns_orc_from_the_shipped_one(gm):
     gm.type("orc")
     monsters = gm.table.roster.recruits.finder.monsters
     assert [monsters.index(number, 0).data() for number in (0, 1)] == ["Orc (yours)", "Orc"]
+
+
+def test_a_spell_with_dice_in_its_name_needs_no_typing_and_leaves_none_behind(gm):
+    gm.turn_of("maud")
+    gm.press("C")
+    gm.push("Stow the shield")
+    gm.click("brannoc")
+    gm.rolls(3)
+    gm.press("Return")
+    assert gm.hp("brannoc") == 17 + 3 + 1
+    gm.form.what.setCurrentText("Bless")
+    assert gm.form.fields.healing.text() == ""
+
+
+def test_putting_off_the_description_of_an_injury_keeps_the_healing(gm):
+    gm.click("odo")
+    for typed in ("=-8", "+5"):
+        gm.type(typed)
+        gm.press("Return")
+    gm.press("Esc")
+    assert (gm.hp("odo"), len(gm.state.character("odo").injuries)) == (-3, 1)
+
+
+def test_an_effect_names_its_condition_and_passes_over_the_dead(gm):
+    gm.click(ORC_1)
+    gm.click(OGRE, CTRL)
+    gm.press("E")
+    gm.type("9")
+    gm.form.fields.effect.setText("Slow")
+    gm.form.fields.condition.set_value(Condition.STUNNED)
+    gm.form.fields.rounds.setValue(2)
+    gm.press("Return")
+    assert gm.state.creature(ORC_1).effects == ()
+    assert "Slow (stunned, 2 rounds)" in gm.table.model.remarks(OGRE)
+
+
+def test_what_cannot_be_done_is_not_the_first_offer(gm):
+    gm.turn_of("wren")
+    gm.press("O")
+    labels = [offer.label for offer in gm.form.offers]
+    assert labels.index("Bandage Odo") > labels.index("Hide")
+
+
+def test_the_fleeing_flee_with_enter(gm):
+    gm.click(GOBLIN)
+    gm.press("Shift+R")
+    gm.turn_of(GOBLIN)
+    gm.press("Return")
+    assert gm.place(GOBLIN) == 4
+
+
+def test_the_empty_table_says_who_still_bleeds(gm):
+    gm.press("Ctrl+E", "Return")
+    gm.push("Still bleeding: Odo")
+    assert gm.window.current_page == "Campaign"

@@ -46,7 +46,7 @@ def test_a_whole_fight_with_keys_only(gm, between_fights, qtbot):
     gm.press("Left", "Left", "Space", "Space", "Space")
     assert (gm.state.fight.round, gm.state.fight.active) == (2, "brannoc")
     gm.rolls(15, 1)
-    gm.press("Return", "Ctrl+E", "Return")
+    gm.press("Return", "Y", "Return")
     assert gm.state.fight is None
     assert "2 of 2 foes defeated" in gm.log()
 
@@ -105,7 +105,7 @@ def test_a_fight_under_declared_actions_from_surprise_to_aftermath(
     plans = {who: token.declaration for who, token in gm.state.combatants.items()}
     assert (plans["brannoc"].action, plans["brannoc"].target) == (Action.CLOSE, second)
     assert (plans["wren"].action, plans["wren"].interrupt) == (Action.FIRE, second)
-    assert plans["odo"].what == "Magic missile"
+    assert plans["odo"].what == "Magic missile (1d6+1)"
     assert plans[second].manner is plans[third].manner is Manner.EVADE
     assert (plans["maud"].manner, plans["maud"].place) == (Manner.JOG, 0)
     assert plans[asleep] is None
@@ -116,9 +116,10 @@ def test_a_fight_under_declared_actions_from_surprise_to_aftermath(
     # Four positions is a run: 1d6 + STR 2 + 2.
     assert "1d6 + 4 damage" in [phrase.text for phrase in gm.form.forecast.odds.phrases]
     gm.press("Return", "Space")
+    assert gm.form.offers[0].label == "Keep holding"
     assert "Wren" in gm.table.offers.items[0].text
-    gm.press("Space")
-    assert gm.form.what.currentText() == "Magic missile"
+    gm.press("Return")
+    assert gm.form.what.currentText() == "Magic missile (1d6+1)"
     gm.form.fields.damage.setText("4")
     gm.click(third)
     gm.press("Return", "I", "Space")

@@ -32,9 +32,11 @@ class AffectFields(QWidget):
         saves = [(f"{each} save", each) for each in Ability]
         self.save = Picker("Save", [("No save", _NO_SAVE), ("Plain save", None), *saves])
         self.difficulty = small_spin("Difficulty of the save", (1, 99), DIFFICULTY)
+        self.difficulty.setPrefix("vs ")
+        self.difficulty.setFixedWidth(em(4.4))
         self.halves = Picker("A save gives", [("for half", True), ("for none", False)])
-        edges = [("even", 0), ("advantage", 1), ("disadvantage", -1)]
-        self.edge = Picker("Advantage on the save", edges, letters=5)
+        edges = [("no edge", 0), ("advantage", 1), ("disadvantage", -1)]
+        self.edge = Picker("Advantage on the save", edges, letters=6)
         self.save_modifier = small_spin("The GM's modifier to the save")
         self.effect = field("Name of the timed effect", "Name")
         conditions = [(each.value.title(), each) for each in Condition]

@@ -13,6 +13,7 @@ from dorms_desktop.rules.budget import declaration_of
 from dorms_desktop.rules.fight import Action
 from dorms_desktop.rules.offered import things_for
 from dorms_desktop.rules.positions import Side
+from dorms_desktop.rules.spell_dice import dice_in_name
 from dorms_desktop.rules.wording import names
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.session import Session
@@ -21,9 +22,21 @@ from dorms_desktop.ui.table.actions.form import Form, tick_box
 from dorms_desktop.ui.table.actions.last_uses import last_use, remember_use
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, label, literal, row
+from dorms_desktop.ui.widgets.parts import (
+    STRETCH,
+    Picker,
+    button,
+    column,
+    label,
+    literal,
+    row,
+    set_role,
+)
 
 _MOST_IN_MENU = 40
+_NOTHING_FILLED_IN = (
+    "Fill in what it does, and it is remembered. As it is, it only spends the action."
+)
 
 
 class AffectForm(Form):
@@ -91,7 +104,7 @@ class AffectForm(Form):
         self.source.set_value(kind)
         self.spend.setChecked(index is not None and (bool(heals) or kind is not Source.ITEM))
         self.spend.setEnabled(index is not None)
-        known = Affect(healing=heals) if heals else last_use(name)
+        known = Affect(healing=heals) if heals else last_use(name) or dice_in_name(name)
         # What the GM typed before naming the spell stays.
         if known or self._filled_in:
             self.fields.show_affect(known or Affect())
@@ -114,10 +127,13 @@ class AffectForm(Form):
     def refresh(self) -> None:
         state, command = self.attention.state, self._command()
         self.targets.setText(literal(names(state, command.targets, 3) or "Choose targets…", 44))
-        self.problem.setText(" ".join(command.problems(state)))
+        problems = " ".join(command.problems(state))
+        blank = self._action and self.fields.affect("") == Affect()
+        self.problem.setText(problems or (_NOTHING_FILLED_IN if blank else ""))
+        set_role(self.problem, "error" if problems else "accent")
         caster = state.characters.get(self.attention.actor or "")
         shielded = caster and not why_shield_idle(caster, state.tables)
-        self.stow.setVisible(bool(self._action is Action.CAST and shielded and self.problem.text()))
+        self.stow.setVisible(bool(self._action is Action.CAST and shielded and problems))
 
     def _stow(self) -> None:
         self.session.run(StowShield(self.attention.actor or ""))
@@ -141,6 +157,8 @@ class AffectForm(Form):
     def perform(self) -> None:
         command = self._command()
         if command.use and command.use.name:
-            remember_use(command.use.name, command)
+            self._filled_in = True
+            if self.fields.affect("") != Affect():
+                remember_use(command.use.name, command)
         if self.session.run(command) or self.session.prompt is not None:
             self.finished.emit()

@@ -36,6 +36,10 @@ class AftermathForm(Form):
     def __init__(self, session: Session, attention: Attention) -> None:
         super().__init__(session, attention)
         self._left_out: set[str] = set()
+        self._number = 0
+        self._was_shared: bool | None = None
+        self._shared: ShareSpoils | None = None  # Offered again if it is undone.
+        session.finishing.connect(self._finishing)
         self._markers: tuple[Marker, ...] = ()
         self.care = CarePanel(session)
         self._weapons = row(spacing=5)
@@ -69,12 +73,12 @@ class AftermathForm(Form):
         )
 
     def reset(self) -> None:
-        self._left_out.clear()
-        self.summary.clear()
-        state = self.attention.state
-        earned = 0 if state.current_fight().spoils_shared else xp_earned(state)
-        for name, spin in self.amounts.items():
-            spin.setValue(earned if name == "XP" else 0)
+        number = self.attention.state.current_fight().number
+        if number != self._number:
+            self._number, self._shared = number, None
+            self._left_out.clear()
+            self.summary.clear()
+        self._was_shared = None
 
     def _has_spoils(self) -> bool:
         return any(spin.value() for spin in self.amounts.values()) and bool(self._sharing())
@@ -106,6 +110,11 @@ class AftermathForm(Form):
     def refresh(self) -> None:
         state = self.attention.state
         fight = state.current_fight()
+        if fight.spoils_shared != self._was_shared:
+            self._was_shared = fight.spoils_shared
+            due = self._shared or ShareSpoils((), xp_earned(state))
+            self._show_amounts(ShareSpoils(()) if fight.spoils_shared else due)
+        self._word_the_button()
         self.summary.setPlaceholderText(summary(state))
         self.sharers.setText(literal(names(state, self._sharing()) or "nobody", 24))
         self.shared.setText("Shared out." if fight.spoils_shared else "")
@@ -119,16 +128,29 @@ class AftermathForm(Form):
                 leave = partial(self.session.run, LeaveWeapon(marker))
                 self._weapons.addWidget(button("Leave it", leave, "quiet"))
 
-    def _share(self) -> bool:
+    def _spoils(self) -> ShareSpoils:
         xp, gp, sp, cp = (spin.value() for spin in self.amounts.values())
-        if done := self.session.run(ShareSpoils(self._sharing(), xp, Coins(gp=gp, sp=sp, cp=cp))):
-            for spin in self.amounts.values():
-                spin.setValue(0)
-        return done
+        return ShareSpoils(self._sharing(), xp, Coins(gp=gp, sp=sp, cp=cp))
+
+    def _share(self) -> None:
+        self.session.run(self._spoils())
+
+    def _finishing(self, command: object) -> None:
+        if isinstance(command, ShareSpoils):
+            self._shared = command
+            self._show_amounts(ShareSpoils(()))
+        elif isinstance(command, CloseFight):
+            self._shared = command.spoils
+
+    def _show_amounts(self, spoils: ShareSpoils) -> None:
+        amounts = spoils.xp, spoils.coins.gp, spoils.coins.sp, spoils.coins.cp
+        for spin, amount in zip(self.amounts.values(), amounts, strict=True):
+            spin.setValue(amount)
 
     def perform(self) -> None:
         if any(spin.hasFocus() for spin in self.amounts.values()):
             self._share()
             self.finished.emit()
-        elif not self._has_spoils() or self._share():
-            self.session.run(CloseFight(self.summary.text()))
+        else:
+            spoils = self._spoils() if self._has_spoils() else None
+            self.session.run(CloseFight(self.summary.text(), spoils))

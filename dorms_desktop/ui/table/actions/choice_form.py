@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy
 
 from dorms_desktop.rules.d20 import DIFFICULTY
-from dorms_desktop.rules.offered import Offered, defenses, other_actions
+from dorms_desktop.rules.offered import Offered, defenses, objections, other_actions
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.form import Form, SituationBar, small_spin
@@ -45,7 +45,9 @@ class ChoiceForm(Form):
         self.hint = ElidedLabel(role="muted")
         layout = column((scrolling(column(self._grid, STRETCH)), 1), spacing=5)
         checks = (self.situation, label("Difficulty", "muted"), self.difficulty)
-        layout.addLayout(row((self.hint, 1), *(() if defending else checks)))
+        layout.addWidget(self.hint)
+        if not defending:
+            layout.addLayout(row(*checks, STRETCH))
         self.setLayout(layout)
         self.situation.changed.connect(self.refresh)
         self.difficulty.valueChanged.connect(self.refresh)
@@ -65,8 +67,7 @@ class ChoiceForm(Form):
             check = self.difficulty.value(), self.situation.value()
             self.offers = other_actions(state, who, picked, *check)
         while (number := len(self.buttons)) < len(self.offers):
-            self.buttons.append(button("", partial(self._take, number)))
-            set_role(self.buttons[-1], "choice" if number else "primary")
+            self.buttons.append(button("", partial(self._take, number), "choice"))
             self.buttons[-1].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._grid.addWidget(self.buttons[-1], *divmod(number, _COLUMNS))
         for number, widget in enumerate(self.buttons):
@@ -77,7 +78,9 @@ class ChoiceForm(Form):
                 widget.setText(f"{key}   {text}" if number else f"{text}   {key}")
                 widget.setAccessibleName(offer.label)
                 widget.setToolTip(tooltip(f"{offer.label}\n{offer.tip}"))
-        self.hint.setText(f"{self.offers[0].label}: {self.offers[0].tip}")
+        against = " ".join(objections(state, self.offers[0].command))
+        self.hint.setText(against or self.offers[0].tip)
+        set_role(self.buttons[0], "choice" if against else "primary")
 
     def _take(self, number: int) -> None:
         if number < len(self.offers):

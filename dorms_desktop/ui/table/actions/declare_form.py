@@ -203,7 +203,10 @@ class DeclareForm(Form):
             keys += [(_HOLD_KEY, "Hold"), ("Enter", "keep"), ("G", "select all alike")]
         else:
             choices = model.choices(here.row(), here.column())
-            keys = [(key, text[:24]) for key, (text, _) in zip(_DIGITS, choices, strict=False)]
+            keys = [
+                (key, text if len(text) <= 32 else f"{text[:31]}…")
+                for key, (text, _) in zip(_DIGITS, choices, strict=False)
+            ]
             if model.takes_text(here.row(), here.column()):
                 keys.append(("Type", "a trigger" if here.column() == Column.HOLD else "a name"))
             keys.append(("Enter", "keep"))

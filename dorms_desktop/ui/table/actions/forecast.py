@@ -15,6 +15,8 @@ from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.figure_card import FigureCard, Phrase, phrases
 from dorms_desktop.ui.widgets.parts import row
 
+_TWO_WEAPONS = "Two weapons: DEX to hit, and the second weapon may re-roll the damage"
+
 
 def percent(chance: Fraction) -> str:
     """Never 0% or 100% for what is only nearly so."""
@@ -30,7 +32,7 @@ def _damage_phrase(plan: AttackPlan) -> Phrase:
     if not strikes or (damage := strikes[0].damage) is None:
         return Phrase("no damage")
     first = strikes[0]
-    words = ["at most" * first.automatic, dice, "subdual" if first.subdual else "damage"]
+    words = ["the maximum of" * first.automatic, dice, "subdual" if first.subdual else "damage"]
     terms = " · ".join(filter(None, [f"{damage.weapon} {damage.dice}", str(damage.bonus)]))
     return Phrase(" ".join(filter(None, words)), f"Damage: {terms}", Rule.ATTACKS)
 
@@ -57,7 +59,7 @@ class Forecast(QWidget):
         for card, caption in zip(self.cards, ("To hit", "Against", "Odds"), strict=True):
             card.show_figure(caption, "–", ())
 
-    def show_plan(self, state: State, plan: AttackPlan, on_a_hit: str = "") -> None:
+    def show_plan(self, state: State, plan: AttackPlan, on_a_hit: str, crowd: bool) -> None:
         """`on_a_hit` is what a maneuver does, in place of damage."""
         strike, blows = plan.strikes[0], len(plan.strikes)
         caption = f"To hit · first of {blows} blows" if blows > 1 else "To hit"
@@ -65,7 +67,8 @@ class Forecast(QWidget):
             self.to_hit.show_figure(caption, "No roll", [Phrase("helpless", rule=Rule.CONDITIONS)])
         else:
             formula = d20_formula(strike.to_hit.value, strike.edge)
-            self.to_hit.show_figure(caption, formula, phrases(strike.to_hit))
+            style = [Phrase("two weapons", _TWO_WEAPONS, Rule.WEAPONS)] * bool(strike.second_damage)
+            self.to_hit.show_figure(caption, formula, [*phrases(strike.to_hit), *style])
         self.against.show_figure(
             f"Against · {strike.distance.label} range",
             f"AC {strike.armor_class.value}",
@@ -73,7 +76,11 @@ class Forecast(QWidget):
         )
         hit = gets_through(plan.counter) * hit_chance(strike)
         outcome = [Phrase(on_a_hit, rule=Rule.MANEUVERS)] if on_a_hit else _outcome(state, plan)
-        self.odds.show_figure("Odds", f"{percent(hit)} to hit", outcome)
+        if plan.counter:
+            stopped = f"{percent(hit_chance(plan.counter))} to be stopped first"
+            outcome.insert(0, Phrase(stopped, rule=Rule.MOUNTS))
+        caption = f"Odds · {state.name(strike.attacker)[:40]} alone" if crowd else "Odds"
+        self.odds.show_figure(caption, f"{percent(hit)} to hit", outcome)
 
 
 def _outcome(state: State, plan: AttackPlan) -> list[Phrase]:

@@ -7,15 +7,26 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from dorms_desktop.campaign.encounters import start_command
 from dorms_desktop.rules.aftermath import CloseFight
+from dorms_desktop.rules.care import is_bleeding
 from dorms_desktop.rules.initiative import RollInitiative
 from dorms_desktop.rules.library import Encounter
+from dorms_desktop.rules.wording import names
 from dorms_desktop.storage.campaign_file import Change
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.form import Form
 from dorms_desktop.ui.table.start_dialog import StartDialog, SurpriseBoxes
 from dorms_desktop.ui.widgets.folding import Folding
-from dorms_desktop.ui.widgets.parts import STRETCH, button, clear, column, label, row, scrolling
+from dorms_desktop.ui.widgets.parts import (
+    STRETCH,
+    button,
+    clear,
+    column,
+    label,
+    literal,
+    row,
+    scrolling,
+)
 from dorms_desktop.ui.window.pages import Page
 
 _COLUMNS = 3
@@ -27,6 +38,9 @@ class IdleForm(Form):
         super().__init__(session, attention)
         self._encounters: list[Encounter] | None = None
         self.advice = label(role="muted", wrap=True)
+        self.bleeding = button(
+            "", partial(session.show_page.emit, Page.CAMPAIGN, "time"), "primary"
+        )
         self._grid = QGridLayout()
         for number in range(_COLUMNS):
             self._grid.setColumnStretch(number, 1)
@@ -40,7 +54,14 @@ class IdleForm(Form):
             )
         ]
         heading = Folding(row(label("No fight is on the board", "title")), row(*pages, self.start))
-        self.setLayout(column(heading, self.advice, (scrolling(column(self._grid, STRETCH)), 1)))
+        self.setLayout(
+            column(
+                heading,
+                row(self.bleeding, STRETCH),
+                self.advice,
+                (scrolling(column(self._grid, STRETCH)), 1),
+            )
+        )
         session.changed.connect(self._changed)
 
     def _changed(self, change: Change) -> None:
@@ -60,7 +81,11 @@ class IdleForm(Form):
                     start.setText(f"{number + 1}   {start.text()}")
                 start.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 self._grid.addWidget(start, *divmod(number, _COLUMNS))
-        if not self.session.state.party():
+        state = self.session.state
+        hurt = [member.id for member in state.party() if is_bleeding(state, member)]
+        self.bleeding.setText(literal(f"Still bleeding: {names(state, hurt)}. Tend them…", 80))
+        self.bleeding.setVisible(bool(hurt))
+        if not state.party():
             advice = (
                 "Make the party's characters first, or drop a spreadsheet of them on this window."
             )

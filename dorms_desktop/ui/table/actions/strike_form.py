@@ -14,6 +14,7 @@ from dorms_desktop.rules.offered import declared_move, move_toward
 from dorms_desktop.rules.positions import Position
 from dorms_desktop.rules.strike_plan import AttackOptions
 from dorms_desktop.rules.tables import WeaponTrait
+from dorms_desktop.rules.wording import listed
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.models.combatants import CombatantModel
 from dorms_desktop.ui.session import Session
@@ -67,7 +68,7 @@ class StrikeForm(Form):
         self.subdue = tick_box("Subdue", "S", "Half damage, which knocks out")
         self.throw = tick_box("Throw", "R", "Throw it, although the target is in reach")
         self.single = tick_box("One blow", "B", "Keep the rest of the routine for other targets")
-        self.charge = tick_box("Charge", "Q", "The charge earns its bonus")
+        self.charge = tick_box("Charge bonus", "Q", "The charge earns its bonus")
         self.situation = SituationBar("Hit")
         self.damage = small_spin("The GM's modifier to damage")
         self.forecast = Forecast(session)
@@ -110,10 +111,15 @@ class StrikeForm(Form):
             picker.activated.connect(self.refresh)
         for combo in (self.maneuver, self.weapon, self.target, self.range):
             combo.activated.connect(self.finished)
+            combo.installEventFilter(self)
 
     def reset(self) -> None:
-        self._resetting = True
         self._chosen_weapon = None
+        self.clear_choices()
+
+    def clear_choices(self) -> None:
+        """All but the weapon, which an undo will want again."""
+        self._resetting = True
         for box in (self.flank, self.subdue, self.throw, self.single):
             box.setChecked(False)
         self.charge.setChecked(True)
@@ -148,7 +154,8 @@ class StrikeForm(Form):
             return
         everything = arms(state.creature(who), state.tables)
         self.weapon.set_choices((_arm_label(arm), arm.key) for arm in everything)
-        if all(arm.key != self._chosen_weapon for arm in everything):
+        usable = state.combatant(who).budget.strikes_left or [arm.key for arm in everything]
+        if self._chosen_weapon not in usable:
             self._chosen_weapon = None
         with QSignalBlocker(self.target):
             self.target.setCurrentIndex(self._model.index_of(target).row())
@@ -168,13 +175,16 @@ class StrikeForm(Form):
             self._closing = move_toward(state, who, state.combatant(target).place)
         self.weapon.set_value(strike.arm.key)
         self._show_choices(plan)
-        self.forecast.show_plan(state, plan, ON_A_HIT[self.maneuver.value()] * self._maneuvers)
+        on_a_hit = ON_A_HIT[self.maneuver.value()] if self._maneuvers else ""
+        self.forecast.show_plan(state, plan, on_a_hit, crowd=len(self.attention.actors) > 1)
         if plan.problems and self._declared_move() is None:
             # That the action is spent is the usual end of a turn, and no cause for alarm.
             spent = state.combatant(who).budget.major_spent
             self._say(" ".join(plan.problems), "muted" if spent else "error")
         else:
-            self._say(" · ".join(filter(None, (*strike.notes, strike.arm.note))), "accent")
+            blows = [each.arm.name for each in plan.strikes]
+            routine = f"The whole routine: {listed(blows)}" if len(set(blows)) > 1 else ""
+            self._say(" · ".join(filter(None, (routine, *strike.notes, strike.arm.note))), "accent")
 
     def _say(self, text: str, role: str) -> None:
         self.remark.setText(text)
@@ -212,13 +222,12 @@ class StrikeForm(Form):
             self.session.run(self._command(target), face)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Letters and Space keep their meaning while the d20 is being typed."""
-        pressed = event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
-        if (
-            pressed
-            and isinstance(event, QKeyEvent)
-            and (event.text().isalpha() or event.text() == " ")
-        ):
+        """The table's keys keep their meaning in the d20's field, and in a closed drop-down."""
+        if event.type() is not QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        text = event.text()
+        its_own = text.isdigit() if watched is self.d20 else text == " "
+        if text and text.isprintable() and not its_own:
             event.ignore()
             return True
         return False

@@ -14,6 +14,7 @@ from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.declarations import describe
 from dorms_desktop.rules.fight import Action, Manner
 from dorms_desktop.rules.state import State
+from dorms_desktop.rules.turns import FireHold, held_actions
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.models.combatants import CombatantModel
 from dorms_desktop.ui.session import Session
@@ -46,6 +47,8 @@ _DECLARED_TABS = {
 
 
 def _opening_tab(state: State, who: str) -> Tab:
+    if who in held_actions(state) or Condition.FLEEING in state.conditions(who):
+        return Tab.OTHER
     if declared := declaration_of(state, who):
         loading = declared.manner is Manner.LOAD
         return Tab.OTHER if loading else _DECLARED_TABS.get(declared.action, Tab.ATTACK)
@@ -60,6 +63,7 @@ class TurnForm(Form):
         self._forms: dict[Tab, Form] = {}
         self._fresh: set[Tab] = set()
         self.tab = Tab.ATTACK
+        self._reopen = False
         self.title = ElidedLabel()
         self.title.setFont(font(1.3, title=True))
         self.title.setMinimumWidth(em(5))
@@ -107,21 +111,25 @@ class TurnForm(Form):
             self.refresh()
 
     def reset(self) -> None:
+        self._reopen = False
         self._fresh.clear()
         if who := self.attention.actor:
             self.tab = _opening_tab(self.attention.state, who)
 
     def _finishing(self, command: object) -> None:
         if isinstance(command, Attack):
-            self._fresh.clear()
+            if isinstance(form := self._forms.get(Tab.ATTACK), StrikeForm):
+                form.clear_choices()
             self.attention.expect_attack()
-        elif isinstance(command, Draw | StowShield) and self.tab is Tab.OTHER:
-            self.reset()
+        elif isinstance(command, Draw | StowShield | FireHold) and self.tab is Tab.OTHER:
+            self._reopen = True
 
     def refresh(self) -> None:
         state, who = self.attention.state, self.attention.actor
         if who is None:
             return
+        if self._reopen:
+            self.reset()
         form = self.form
         if self.tab not in self._fresh:
             self._fresh.add(self.tab)
