@@ -1,5 +1,6 @@
 import pytest
 
+from dorms_desktop.rules.command import Run
 from dorms_desktop.rules.passing_time import PassTime, SetClock, StartTimer, StopTimer
 from dorms_desktop.rules.turns import NextTurn
 from dorms_desktop.ui.campaign.alarm import Alarm
@@ -52,3 +53,11 @@ def test_the_rounds_of_a_fight_count(session):
     while session.state.fight.round == 3:
         assert session.run(NextTurn())
     assert notices == ["Fuse has run out."]
+
+
+def test_the_window_shows_it_on_another_page(window, session):
+    window.show_page("Encounters")
+    session.run(StartTimer("Fuse", 1))
+    session.run(Run(PassTime(1), anyway=True))
+    assert window.toast.isVisible()
+    assert window.toast.message.text() == "Fuse has run out."
