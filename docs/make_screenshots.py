@@ -1,0 +1,83 @@
+"""Takes the manual's screenshots from the real window. Run it with the Python in `.venv`."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from dorms_desktop.campaign.sample import create_sample
+from dorms_desktop.dice.rollers import RandomRoller
+from dorms_desktop.rules.declarations import Declare
+from dorms_desktop.rules.fight import Action, Declaration, Manner, Phase
+from dorms_desktop.rules.shelving import SaveSettings
+from dorms_desktop.rules.turns import NextTurn
+from dorms_desktop.ui.look import dress, set_theme
+from dorms_desktop.ui.preview.dialog import open_preview
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.window.main_window import MainWindow
+from dorms_desktop.ui.window.pages import Page
+
+_IMAGES = Path(__file__).with_name("images")
+_PLANS = {
+    "wren": Declaration(action=Action.FIRE, manner=Manner.SHOOT, held=True, interrupt="m1.3"),
+    "brannoc": Declaration(action=Action.ATTACK),
+    "m1.1": Declaration(action=Action.OTHER, what="Stand up"),
+    "m1.2": Declaration(action=Action.DEFEND, manner=Manner.EVADE),
+    "m1.3": Declaration(action=Action.FIRE, manner=Manner.SHOOT),
+    "maud": Declaration(action=Action.CAST, what="Bless"),
+    "m1.4": Declaration(action=Action.CLOSE, target="brannoc"),
+}
+
+
+def _save(widget: QWidget, name: str) -> None:
+    QTest.qWait(500)
+    widget.grab().save(str(_IMAGES / f"{name}.png"))
+
+
+def _take_all(app: QApplication, session: Session) -> None:
+    window = MainWindow(session)
+    window.resize(1366, 720)
+    window.show()
+    _save(window, "table")
+    window.menus.show_players()
+    if players := window.menus.players:
+        players.resize(1280, 720)
+        _save(players, "players")
+        players.close()
+
+    set_theme(app, "light")
+    for page, record in ((Page.CHARACTERS, "brannoc"), (Page.ENCOUNTERS, "ford")):
+        window.show_page(page, record)
+        _save(window, page.value.lower())
+    preview = open_preview(session, window, "brannoc")
+    _save(preview, "printing")
+    preview.close()
+
+    window.show_page(Page.TABLE)
+    session.run(SaveSettings(replace(session.state.settings, declared_actions=True), "switch"))
+    while session.state.current_fight().phase is not Phase.DECLARING:
+        session.run(NextTurn())
+    session.run(Declare(tuple(_PLANS.items())))
+    window.activateWindow()
+    _save(window, "declaring")
+    window.close()
+
+
+def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["DORMS_HOME"] = home
+        app = QApplication([])
+        dress(app, "dark")
+        with create_sample(Path(home) / "Sample.dorms", RandomRoller(1)) as campaign:
+            _take_all(app, Session(campaign))
+
+
+if __name__ == "__main__":
+    main()
