@@ -10,9 +10,9 @@ from dorms_desktop.errors import DormsError
 from dorms_desktop.exchange.source import Kind
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em
-from dorms_desktop.ui.transfer.choosers import choose_target
 from dorms_desktop.ui.transfer.worker import Worker
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, label, row
+from dorms_desktop.ui.widgets.save_chooser import choose_where_to_save
 
 _FORMATS = (("Excel workbook", ".xlsx"), ("CSV", ".csv"), ("JSON", ".json"))
 _RECORDS = "One row each, to edit in a spreadsheet or import into another campaign."
@@ -76,7 +76,8 @@ class ExportDialog(QDialog):
     def _choose(self) -> None:
         stem = self._session.campaign.file.path.stem
         name = f"{stem} {self.kind}" if self.kind else stem
-        if path := choose_target(self, name, *self.format.value()):
+        kind, suffix = self.format.value()
+        if path := choose_where_to_save(self, "Export", name, kind, suffix.lstrip(".")):
             self.export_to(path)
 
     def export_to(self, path: Path) -> None:
