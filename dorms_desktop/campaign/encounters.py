@@ -43,8 +43,8 @@ def as_it_is_now(campaign: Campaign, encounter: Encounter) -> Encounter:
 
 
 def start_command(campaign: Campaign, encounter: Encounter) -> Command:
-    """Brings in the whole party and rolls initiative. An earlier fight is filed away."""
-    party = campaign.state.party()
+    """Brings in party and companions, and rolls initiative. An earlier fight is filed away."""
+    party = campaign.state.party_and_companions()
     return StartEncounter(
         name=encounter.name,
         entrants=tuple(Entrant(member.id, encounter.party_place) for member in party),

@@ -87,7 +87,7 @@ def fight_roster(state: State) -> Roster:
         raise DormsError("There is no fight. Start one, or prepare an encounter, for a roster.")
     monsters: list[Monster] = []
     members: list[list[Member]] = []
-    for spawn in sorted(state.spawns.values(), key=lambda each: (len(each.id), each.id)):
+    for spawn in sorted(state.spawns_on_board(), key=lambda each: (len(each.id), each.id)):
         if spawn.monster not in monsters:
             monsters.append(spawn.monster)
             members.append([])

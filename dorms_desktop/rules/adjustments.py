@@ -120,7 +120,7 @@ class SetStandingAnswer(Command, frozen=True):
 
 
 class EditSpawn(Command, frozen=True):
-    """Changes one monster on the board, and leaves the bestiary alone."""
+    """Changes one monster in play, and leaves the bestiary alone."""
 
     aside: ClassVar[bool] = True
     who: str
@@ -163,7 +163,8 @@ def _follow_attacks(game: Game, spawn: Spawn, edited: Monster) -> None:
     }
     keys = {attack_key(old): attack_key(new) for old, new in moved.items()}
     game.edit(spawn.id, unloaded=frozenset(moved[i] for i in spawn.unloaded if i in moved))
-    token = game.state.combatant(spawn.id)
+    if (token := game.state.combatants.get(spawn.id)) is None:
+        return
     game.edit_combatant(spawn.id, set_weapon=keys.get(token.set_weapon or ""))
     left = tuple(keys[key] for key in token.budget.strikes_left if key in keys)
     game.edit_budget(spawn.id, strikes_left=left)

@@ -26,9 +26,8 @@ def defeated(state: State) -> list[str]:
     """Foes who fell or fled."""
     return [
         spawn.id
-        for spawn in state.spawns.values()
-        if state.combatants[spawn.id].side is Side.FOES
-        and (spawn.is_down or Condition.FLEEING in state.conditions(spawn.id))
+        for spawn in state.spawns_on_board(Side.FOES)
+        if spawn.is_down or Condition.FLEEING in state.conditions(spawn.id)
     ]
 
 
@@ -44,14 +43,15 @@ def xp_earned(state: State) -> int:
 def summary(state: State) -> str:
     """A few sentences for the log, as things stand."""
     fight = state.current_fight()
-    foes = sum(state.combatants[who].side is Side.FOES for who in state.spawns)
+    foes = len(state.spawns_on_board(Side.FOES))
     sentences = [
         f"{counted(fight.round, 'round')}.",
         f"{len(defeated(state))} of {counted(foes, 'foe')} defeated.",
     ]
     for who in fight.order:
-        if (character := state.characters.get(who)) and (tag := health_tag(state, character)):
-            sentences.append(f"{character.name} is {tag.word}.")
+        is_ours = who in state.characters or state.combatants[who].side is Side.PARTY
+        if is_ours and (tag := health_tag(state, state.creature(who))):
+            sentences.append(f"{state.name(who)} is {tag.word}.")
     return " ".join(sentences)
 
 
@@ -89,7 +89,7 @@ def _end_fight(game: Game) -> None:
 
 
 def close_fight(game: Game, text: str = "") -> None:
-    """Weapons still lying about are picked up."""
+    """Weapons still lying about are picked up. Of the monsters, only companions are kept."""
     state = game.state
     if state.fighting:
         _end_fight(game)
@@ -105,7 +105,10 @@ def close_fight(game: Game, text: str = "") -> None:
                 id=record_id, name=fight.name, number=fight.number, ended_at=now, summary=text
             )
         )
-    state.fight, state.combatants, state.spawns = None, {}, {}
+    companions = {spawn.id: spawn for spawn in state.companions()}
+    if staying := [who for who in companions if who in state.combatants]:
+        game.say(f"Staying with the party: {names(state, staying, most=12)}", *staying)
+    state.fight, state.combatants, state.spawns = None, {}, companions
 
 
 class EndFight(Command, frozen=True):

@@ -32,6 +32,16 @@ def remove_condition(game: Game, creature_id: str, condition: Condition) -> None
             game.edit(who, effects=kept)
 
 
+def seat(game: Game, rider: str, mount: str) -> None:
+    """The mount goes to the rider, and remembers them until they take another."""
+    state = game.state
+    game.edit_combatant(rider, mount=mount)
+    game.edit_combatant(mount, rider=rider, place=state.combatant(rider).place)
+    for former in [spawn.id for spawn in state.spawns.values() if spawn.last_rider == rider]:
+        game.edit(former, last_rider=None)
+    game.edit(mount, last_rider=rider)
+
+
 def part_from_mount(game: Game, creature_id: str) -> None:
     """Takes either the rider or the mount."""
     combatant = game.state.combatant(creature_id)

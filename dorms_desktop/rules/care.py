@@ -7,7 +7,7 @@ from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.first_aid import FirstAid, is_cleric
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.pack import bandage_count, use_up
-from dorms_desktop.rules.passing_time import is_hurt, is_with_party
+from dorms_desktop.rules.passing_time import is_hurt
 from dorms_desktop.rules.record import Record
 from dorms_desktop.rules.state import AnyCreature, State
 from dorms_desktop.rules.status import death_time, uses_wounds, why_unable
@@ -39,7 +39,7 @@ def patients(state: State) -> list[AnyCreature]:
 
 
 def _needs_care(state: State, creature: AnyCreature) -> bool:
-    if is_with_party(state, creature):
+    if state.is_with_party(creature):
         return is_hurt(creature) or needs_repair(creature)
     return is_bleeding(state, creature) or (creature.id in state.combatants and creature.is_down)
 

@@ -1,4 +1,4 @@
-"""A bestiary entry, and one such monster on the board."""
+"""A bestiary entry, and one such monster in play."""
 
 from enum import StrEnum
 from typing import Annotated
@@ -63,9 +63,14 @@ class Monster(Record, kw_only=True):
 
 
 class Spawn(Creature, kw_only=True, tag="spawn"):
-    """Carries its own copy of the entry, so a later edit of the bestiary leaves a fight alone."""
+    """Carries its own copy of the entry, so a later edit of the bestiary leaves a fight alone.
+
+    One without a combatant is a companion of the party that is not in the fight. `last_rider`
+    may name someone who has since gone.
+    """
 
     monster: Monster
     uses_wounds: bool = False
     routine_in_hand: int | None = None
     unloaded: frozenset[int] = frozenset()
+    last_rider: str | None = None

@@ -1,7 +1,7 @@
 """Moving along the line: by the rules, or put there by the GM."""
 
 from dorms_desktop.errors import DormsError
-from dorms_desktop.rules.bonds import let_go, part_from_mount, remove_condition
+from dorms_desktop.rules.bonds import let_go, part_from_mount, remove_condition, seat
 from dorms_desktop.rules.budget import (
     acting_problems,
     after_a_move,
@@ -171,12 +171,11 @@ def mounts_for(state: State, rider: str) -> list[str]:
     """Free, standing monsters on the rider's side: proper mounts first, the nearest first."""
     here = state.combatant(rider)
     free = [
-        who
-        for who, spawn in state.spawns.items()
-        if who != rider
+        spawn.id
+        for spawn in state.spawns_on_board(here.side)
+        if spawn.id != rider
         and not spawn.is_down
-        and (other := state.combatants[who]).side is here.side
-        and not (other.rider or other.mount)
+        and not ((other := state.combatants[spawn.id]).rider or other.mount)
     ]
     return sorted(
         free, key=lambda m: (not state.has_trait(m, MonsterTrait.MOUNT), state.range(rider, m), m)
@@ -215,8 +214,7 @@ class Mount(Command, frozen=True):
             remove_condition(game, one.id, Condition.PRONE)
             if seen:
                 remove_condition(game, one.id, Condition.HIDDEN)
-        game.edit_combatant(rider.id, mount=mount.id)
-        game.edit_combatant(mount.id, rider=rider.id, place=rider.place)
+        seat(game, rider.id, mount.id)
         break_stretched_holds(game, rider.id)
         game.say(f"{rider_name} mounts {mount_name}", rider.id, mount.id)
         return f"mount {mount_name}"

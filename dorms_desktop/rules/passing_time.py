@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.abilities import modifier
-from dorms_desktop.rules.character import Character
 from dorms_desktop.rules.clock import (
     REST_ROUNDS,
     ROUNDS_PER_DAY,
@@ -19,7 +18,6 @@ from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.creature import Ability, Effect
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.log import EntryKind
-from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.state import AnyCreature, State
 from dorms_desktop.rules.status import bleeding_interval, death_time, uses_wounds
 from dorms_desktop.rules.wording import effect_ends
@@ -40,7 +38,7 @@ def advance_clock(game: Game, rounds: int, resting: bool = False) -> None:
     for creature in state.creatures():
         if creature.bleeds_at is not None:
             _bleed(game, creature, creature.bleeds_at, rounds)
-        elif resting and is_with_party(state, creature):
+        elif resting and state.is_with_party(creature):
             if creature.subdued:
                 _wake_if_due(game, creature.id, now - rounds + REST_ROUNDS)
             _rest(game, creature.id, rounds // REST_ROUNDS)
@@ -48,12 +46,6 @@ def advance_clock(game: Game, rounds: int, resting: bool = False) -> None:
             _wake_if_due(game, creature.id, now)
     # An effect tied to a turn waits for that turn, unless its whole last round has gone by.
     end_effects(game, lambda e: e.ends_at is not None and e.ends_at + bool(e.anchor) <= now)
-
-
-def is_with_party(state: State, creature: AnyCreature) -> bool:
-    if isinstance(creature, Character):
-        return creature.in_party
-    return not creature.dead and state.combatants[creature.id].side is Side.PARTY
 
 
 def end_effects(game: Game, is_over: Callable[[Effect], bool]) -> None:
@@ -100,7 +92,7 @@ def rest_needed(state: State) -> int:
     periods = (
         _periods_to_gain(creature.max_hp - creature.hp - creature.subdued, state, creature)
         for creature in state.creatures()
-        if is_with_party(state, creature) and creature.bleeds_at is None and is_hurt(creature)
+        if state.is_with_party(creature) and creature.bleeds_at is None and is_hurt(creature)
     )
     return REST_ROUNDS * max(periods, default=0)
 

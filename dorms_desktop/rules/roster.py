@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from dorms_desktop.dice.notation import parse_plain
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.aftermath import close_fight
-from dorms_desktop.rules.bonds import part_from_mount, release_holds
+from dorms_desktop.rules.bonds import part_from_mount, release_holds, seat
 from dorms_desktop.rules.command import Command, chosen
+from dorms_desktop.rules.companions import remount
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.fight import Combatant, Fight, PartingBlow, Phase
 from dorms_desktop.rules.game import Game
@@ -20,6 +21,7 @@ from dorms_desktop.rules.lost_weapons import pick_up
 from dorms_desktop.rules.monster import Monster, Spawn
 from dorms_desktop.rules.positions import Place, Side, check_place, place_name
 from dorms_desktop.rules.record import HIT_POINT_BOUNDS, Record, clamp
+from dorms_desktop.rules.state import State
 from dorms_desktop.rules.turns import advance
 from dorms_desktop.rules.wording import names
 
@@ -27,36 +29,42 @@ MAX_COMBATANTS = 1_000
 
 
 class Entrant(Record):
-    character: str
+    """A character or a companion. A mount comes under its last rider, unless it is `led`."""
+
+    who: str
     place: Place = -2
+    led: bool = False
 
 
 def _open_fight(game: Game, name: str, notes: str = "") -> None:
     state = game.state
-    if state.fight:
-        close_fight(game)
     number = state.clock.fights + 1
     state.clock = replace(state.clock, fights=number)
     state.fight = Fight(number=number, name=name.strip() or f"Fight {number}", notes=notes)
     game.say(state.fight.name, kind=EntryKind.HEADING)
-    for character in list(state.characters.values()):
-        if character.bandaged:
-            game.edit(character.id, bandaged=False)
+    for creature in state.creatures():
+        if creature.bandaged:
+            game.edit(creature.id, bandaged=False)
 
 
 def _enter(game: Game, entrants: Sequence[Entrant], groups: Sequence[Group]) -> list[str]:
     state = game.state
-    joined = []
     arrivals: list[Entrant | Group] = [*entrants, *groups]
     for arrival in arrivals:
         check_place(arrival.place)
     for entrant in entrants:
-        character = state.character(entrant.character)
-        if character.id in state.combatants:
-            raise DormsError(f"{character.name} is already in the fight.")
-        state.put(Combatant(id=character.id, side=Side.PARTY, place=entrant.place))
-        joined.append(character.id)
-        game.say(f"{character.name} joins at {place_name(entrant.place)}", character.id)
+        creature = state.creature(entrant.who)
+        if creature.id in state.combatants:
+            raise DormsError(f"{creature.name} is already in the fight.")
+        state.put(Combatant(id=creature.id, side=Side.PARTY, place=entrant.place))
+    joined = [entrant.who for entrant in entrants]
+    remount(game, joined, led={entrant.who for entrant in entrants if entrant.led})
+    for token in map(state.combatant, joined):
+        riding = f", riding {state.name(token.mount)}" if token.mount else ""
+        ridden = f", ridden by {state.name(token.rider)}" if token.rider else ""
+        if token.rider not in joined:
+            arrives = f"{state.name(token.id)} joins at {place_name(token.place)}"
+            game.say(arrives + riding + ridden, token.id)
     # The hidden take the last numbers, or the players would notice a gap.
     for group in sorted(groups, key=lambda group: group.hidden):
         joined += _enter_group(game, group)
@@ -89,10 +97,11 @@ def _enter_group(game: Game, group: Group) -> list[str]:
         team = (joined[0] if joined else new) if group.shared_initiative and count > 1 else None
         token = Combatant(id=new, side=group.side, place=group.place, conditions=conditions)
         mount = _spawn(game, group.mount, count > 1, taken, entry) if group.mount else None
-        state.put(replace(token, mount=mount, team=team))
+        state.put(replace(token, team=team))
         joined.append(new)
         if mount:
-            state.put(replace(token, id=mount, rider=new))
+            state.put(replace(token, id=mount))
+            seat(game, new, mount)
             joined.append(mount)
     return joined
 
@@ -130,11 +139,20 @@ class StartFight(Command, frozen=True):
     notes: str = ""
     set_out_only: bool = False
 
+    def problems(self, state: State) -> list[str]:
+        ending = state.fight if state.fighting else None
+        return [f"{ending.name} is still under way, and would end."] if ending else []
+
     def apply(self, game: Game) -> str:
-        if game.state.fighting:
-            game.forbid([f"{game.state.current_fight().name} is still under way, and would end."])
+        state = game.state
+        game.forbid(self.problems(state))
+        before = set(state.spawns)
+        if state.fight:
+            close_fight(game)
+        # A companion can bleed to death in the last round of the earlier fight.
+        gone = before - state.spawns.keys()
         _open_fight(game, self.name, self.notes)
-        _enter(game, self.entrants, self.groups)
+        _enter(game, [each for each in self.entrants if each.who not in gone], self.groups)
         if not self.set_out_only:
             RollInitiative(self.surprise).apply(game)
         return f"start {game.state.current_fight().name}"
@@ -156,6 +174,8 @@ class Join(Command, frozen=True):
 
 
 class Leave(Command, frozen=True):
+    """A monster is gone for good, so this also dismisses a companion."""
+
     who: tuple[str, ...]
 
     def apply(self, game: Game) -> str:
@@ -167,7 +187,8 @@ class Leave(Command, frozen=True):
             for marker in state.current_fight().markers:
                 if marker.owner == who and who in state.characters:
                     pick_up(game, marker)
-            game.say(f"{state.name(who)} leaves the fight", who)
+            dismissed = who in state.spawns and state.is_with_party(state.spawns[who])
+            game.say(f"{state.name(who)} leaves the fight{' and the party' * dismissed}", who)
             _remove(game, who)
         if active in self.who and state.current_fight().phase is Phase.FIGHTING:
             advance(game)

@@ -8,11 +8,15 @@ from dorms_desktop.rules.clock import Clock
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.fight import Combatant, Fight
 from dorms_desktop.rules.monster import MonsterTrait, Spawn
-from dorms_desktop.rules.positions import Position, range_between
+from dorms_desktop.rules.positions import Position, Side, range_between
 from dorms_desktop.rules.settings import Settings
 from dorms_desktop.rules.tables import Tables
 
 AnyCreature = Character | Spawn
+
+
+def _by_name(creature: AnyCreature) -> tuple[str, str]:
+    return creature.name.casefold(), creature.id
 
 
 class State(Struct, kw_only=True):
@@ -71,8 +75,27 @@ class State(Struct, kw_only=True):
 
     def party(self) -> list[Character]:
         """Those alive and with the party, by name."""
-        members = (character for character in self.characters.values() if character.in_party)
-        return sorted(members, key=lambda character: (character.name.casefold(), character.id))
+        return sorted(filter(self.is_with_party, self.characters.values()), key=_by_name)
+
+    def companions(self) -> list[Spawn]:
+        """The party's living mounts, dogs and hirelings, on the board or off it, by name."""
+        return sorted(filter(self.is_with_party, self.spawns.values()), key=_by_name)
+
+    def party_and_companions(self) -> list[AnyCreature]:
+        return [*self.party(), *self.companions()]
+
+    def is_with_party(self, creature: AnyCreature) -> bool:
+        if isinstance(creature, Character):
+            return creature.in_party
+        token = self.combatants.get(creature.id)
+        return not creature.dead and (token is None or token.side is Side.PARTY)
+
+    def spawns_on_board(self, side: Side | None = None) -> list[Spawn]:
+        return [
+            spawn
+            for who, spawn in self.spawns.items()
+            if who in self.combatants and side in (None, self.combatants[who].side)
+        ]
 
     def conditions(self, creature_id: str) -> frozenset[Condition]:
         """Those set on the token, and those that a timed effect brings."""

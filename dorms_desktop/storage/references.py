@@ -23,9 +23,6 @@ def unplayable(state: State) -> str | None:
 
 def loose_ends(state: State) -> Iterator[str]:
     """Lesser faults, in a state that is not `unplayable`."""
-    for spawn in state.spawns.values():
-        if spawn.id not in state.combatants:
-            yield f"{spawn.name[:60]!r} is in the fight but has no token"
     if state.fight and sorted(state.fight.order) != sorted(state.combatants):
         yield "the turn order does not list each combatant once"
     for token in state.combatants.values():

@@ -3,19 +3,30 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from dorms_desktop.rules.aftermath import CloseFight
 from dorms_desktop.rules.attack import Attack
+from dorms_desktop.rules.companions import Dismiss
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.fight import PartingBlow, Phase
+from dorms_desktop.rules.positions import Side
+from dorms_desktop.rules.roster import Leave, StartFight
 from dorms_desktop.rules.status import tags
 from dorms_desktop.rules.turns import NextTurn
 from tests.rules.random_commands import SECRET
+
+# What the end of one fight and the start of the next may change in a companion.
+_PASSING = ("effects", "bandaged", "routine_in_hand")
 
 
 def check_state(state):
     fight, tokens = state.fight, state.combatants
     assert sorted(fight.order if fight else ()) == sorted(tokens)
-    assert state.spawns.keys() <= tokens.keys()
+    riders = [spawn.last_rider for spawn in state.spawns.values() if spawn.last_rider]
+    assert len(riders) == len(set(riders))
+    labels = [creature.name for creature in state.creatures()]
+    assert len(labels) == len(set(labels))
     for creature in state.creatures():
         tags(state, creature.id)
         assert -10 <= creature.hp <= creature.max_hp
@@ -30,6 +41,7 @@ def check_state(state):
         if token.mount:
             mount = tokens[token.mount]
             assert (mount.rider, mount.place, mount.side) == (token.id, token.place, token.side)
+            assert state.spawns[mount.id].last_rider == token.id
             assert not state.creature(token.id).is_down and not state.creature(mount.id).is_down
     if fight:
         blows = [offer for offer in fight.offers if isinstance(offer, PartingBlow)]
@@ -39,6 +51,21 @@ def check_state(state):
     if state.fighting:
         totals = [tokens[who].initiative for who in fight.order]
         assert totals == sorted(totals, reverse=True)
+
+
+def check_companions(command, before, after):
+    """No ally is lost unasked, and no foe follows the party home."""
+    foes = {who for who, token in before.combatants.items() if token.side is Side.FOES}
+    waiting = after.spawns.keys() - after.combatants.keys()
+    assert not waiting & foes and waiting <= before.spawns.keys()
+    sent_away = command.who if isinstance(command, Leave | Dismiss) else ()
+    assert not after.spawns.keys() & set(sent_away)
+    for who, was in before.spawns.items():
+        if who in foes or who in sent_away or was.dead or was.bleeds_at is not None:
+            continue
+        now = after.spawns[who]
+        if isinstance(command, StartFight | CloseFight) and not was.is_down:
+            assert replace(now, **{name: getattr(was, name) for name in _PASSING}) == was
 
 
 def _hidden(state):

@@ -7,6 +7,7 @@ from dorms_desktop.rules.affect import Affect, Save, Source, Use
 from dorms_desktop.rules.arms import arms
 from dorms_desktop.rules.attack import Attack, Ignore, TakePartingBlows
 from dorms_desktop.rules.character import Coins, Item, Maneuver, Shield, Weapon
+from dorms_desktop.rules.companions import Dismiss
 from dorms_desktop.rules.creature import Condition, Effect, Modifiers, Topic
 from dorms_desktop.rules.declarations import MANNERS, BeginRound, Declare
 from dorms_desktop.rules.fate import DungeonFate
@@ -88,9 +89,14 @@ class Draw:
         return self.random.random() < chance
 
     def anyone(self):
-        if self.fight and self.fight.order and not self.sometimes(0.03):
+        if self.fight and self.fight.order and not self.sometimes(0.05):
             return self.pick(self.fight.order)
-        return self.character()
+        return self.member()
+
+    def member(self):
+        """A character or, if there is one, as likely a companion."""
+        companions = self.state.companions()
+        return self.pick(companions).id if companions and self.sometimes(0.5) else self.character()
 
     def character(self):
         return self.pick(sorted(self.state.characters))
@@ -128,17 +134,21 @@ class Draw:
         )
 
     def start(self):
-        entrants = tuple(Entrant(member.id, self.place()) for member in self.state.party())
+        companions = (spawn for spawn in self.state.companions() if self.sometimes(0.6))
+        entrants = tuple(
+            Entrant(member.id, self.place(), self.sometimes(0.1))
+            for member in (*self.state.party(), *companions)
+        )
         surprise = frozenset(side for side in Side if self.sometimes())
         groups = self.group("a"), self.group("b")
         return StartFight("", entrants, groups, surprise, set_out_only=self.sometimes())
 
     def join(self):
         if self.sometimes(0.4):
-            return Join((Entrant(self.character(), self.place()),))
-        return (
-            Join(groups=(self.group("a"),)) if len(self.state.spawns) < 7 else Leave(self.several())
-        )
+            comers = dict.fromkeys(self.member() for _ in range(self.pick([1, 1, 3])))
+            return Join(tuple(Entrant(who, self.place()) for who in comers))
+        has_room = len(self.state.spawns_on_board()) < 7
+        return Join(groups=(self.group("a"),)) if has_room else Leave(self.several())
 
     def attack(self):
         who = self.actor()
@@ -288,6 +298,7 @@ class Draw:
             [
                 self.care(),
                 BuyBandages(who, 2),
+                Dismiss((self.member(),)),
                 aftermath.RepairArmor(who),
                 aftermath.ShareSpoils((who, self.character()), 25, Coins(gp=7)),
                 PassTime(self.pick([1, 10, 100, 4_800]), self.sometimes(0.5)),
@@ -312,3 +323,23 @@ class Draw:
                 DeleteCharacter(self.character()) if self.sometimes() else self.sheet(),
             ]
         )
+
+
+class TravellingDraw(Draw):
+    """Short fights and many allies, so that companions are always coming and going."""
+
+    def command(self):
+        if not self.state.characters or self.sometimes(0.6):
+            return super().command()
+        leaving = [aftermath.CloseFight, self.dismiss, self.between_fights]
+        return self.pick([self.start, self.start, self.join, *leaving])()
+
+    def dismiss(self):
+        return Dismiss((self.member(),))
+
+    def group(self, letter):
+        group = super().group(letter)
+        if len(self.state.companions()) > 4:
+            return replace(group, side=Side.FOES)
+        steed = replace(MONSTERS[-1].monster, name=f"Steed{self.serial}{letter}")
+        return replace(group, side=Side.PARTY, mount=steed)

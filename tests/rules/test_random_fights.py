@@ -11,12 +11,19 @@ from dorms_desktop.campaign.starting import create_campaign
 from dorms_desktop.dice.rollers import RandomRoller
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.command import Asked, Forbidden, Run
+from dorms_desktop.rules.companions import Dismiss
 from dorms_desktop.rules.questions import Choice, DiceWanted
 from dorms_desktop.rules.settings import WhoRolls
 from dorms_desktop.rules.sheets import SaveCharacters
 from dorms_desktop.rules.shelving import SaveSettings
-from tests.rules.invariants import Turns, check_dice_are_logged, check_secrets, check_state
-from tests.rules.random_commands import PARTY, SWITCHES, Draw
+from tests.rules.invariants import (
+    Turns,
+    check_companions,
+    check_dice_are_logged,
+    check_secrets,
+    check_state,
+)
+from tests.rules.random_commands import PARTY, SWITCHES, Draw, TravellingDraw
 
 COMBINATIONS = list(product((False, True), repeat=len(SWITCHES)))
 
@@ -53,7 +60,7 @@ class Evening:
         self.history, self.at = [(campaign.state, Turns())], 0
         self.done = []
 
-    def play(self, steps):
+    def play(self, steps, draw=Draw):
         for serial in range(steps):
             luck = self.random.random()
             if luck < 0.03:
@@ -62,7 +69,7 @@ class Evening:
             elif luck < 0.04:
                 self.reopen()
             else:
-                self.act(Draw(self.random, self.campaign.state, serial).command())
+                self.act(draw(self.random, self.campaign.state, serial).command())
         self.retrace(-steps)
         self.reopen()
         self.retrace(steps)
@@ -83,6 +90,7 @@ class Evening:
             return
         entries = [row.entry for row in change.logged]
         check_state(after)
+        check_companions(command, before, after)
         check_secrets(before, after, entries)
         check_dice_are_logged(self.roller.rolls, entries)
         self.done.append(command)
@@ -138,3 +146,18 @@ def test_a_random_evening(switches, tmp_path):
     finally:
         evening.campaign.close()
     assert len({type(command) for command in evening.done}) >= 15
+
+
+@pytest.mark.parametrize("seed", [0, 6, 9, 15])
+def test_a_random_journey_with_companions(seed, tmp_path):
+    evening = Evening(tmp_path / "Journey.dorms", seed, COMBINATIONS[seed])
+    try:
+        evening.play(150, TravellingDraw)
+    finally:
+        evening.campaign.close()
+    assert any(isinstance(command, Dismiss) for command in evening.done)
+    assert any(
+        token.rider and not token.id.startswith(f"m{state.fight.number}.")
+        for state, _ in evening.history
+        for token in state.combatants.values()
+    ), "No mount was ridden in a later fight than its first"

@@ -19,9 +19,11 @@ from dorms_desktop.rules.creature import Ability, Effect, Modifiers
 from dorms_desktop.rules.game import DiceMode
 from dorms_desktop.rules.library import Encounter, Group, Portrait
 from dorms_desktop.rules.monster import Monster, MonsterAttack, MonsterTrait
+from dorms_desktop.rules.movement import Mount
 from dorms_desktop.rules.passing_time import StartTimer
+from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.rolls import RollDice
-from dorms_desktop.rules.roster import Entrant, StartFight
+from dorms_desktop.rules.roster import Entrant, Join, StartFight
 from dorms_desktop.rules.settings import SavedRoll
 from dorms_desktop.rules.sheets import DeleteCharacter, SaveCharacters
 from dorms_desktop.rules.shelving import SaveSettings, Shelve
@@ -43,6 +45,7 @@ WARG = Monster(
     portrait=PORTRAIT.id,
 )
 RIDER = Monster(id="rider", name="Rider", hit_points=5, notes="Calls the warg “Biscuit”.")
+PONY = Monster(id="pony", name="Pony", hit_points=9, traits=frozenset({MonsterTrait.MOUNT}))
 RIDERS = Encounter(
     id="riders",
     name="Riders on the ridge",
@@ -74,7 +77,12 @@ def make(path):
     with create_sample(path, RandomRoller(1)) as campaign:
         rolls = (SavedRoll("Fireball", "6d6"),)
         settings = replace(campaign.state.settings, name="The stored campaign", saved_rolls=rolls)
+        beside_wren = campaign.state.combatant("wren").place
+        campaign.execute(Join(groups=(Group(monster=PONY, place=beside_wren, side=Side.PARTY),)))
+        (pony,) = campaign.state.companions()
         for command in (
+            Mount("wren", pony.id),
+            SetHitPoints(pony.id, 4),
             CloseFight("The orcs fled."),
             SaveSettings(settings, "rename the campaign"),
             Shelve((PORTRAIT, WARG, RIDER, RIDERS), "prepare the riders"),

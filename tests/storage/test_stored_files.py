@@ -32,6 +32,8 @@ def test_it_opens_with_all_that_it_held(stored):
     assert (newcomer.armor.plus, newcomer.gm_notes) == (1, "Heir to the ford.")
     assert file.record(Portrait, newcomer.portrait).image.startswith(b"\x89PNG")
     assert (state.fight.name, len(state.combatants)) == ("Riders on the ridge", 6)
+    (pony,) = state.companions()
+    assert (pony.name, pony.hp, pony.last_rider) == ("Pony", 4, "wren")
     assert (state.settings.saved_rolls[0].name, state.clock.timers[0].name) == ("Fireball", "Torch")
     assert file.record(Encounter, "riders").groups[0].mount.hit_dice == "3+1"
     assert [fight.summary for fight in file.records(PastFight)] == ["The orcs fled."]
@@ -64,5 +66,5 @@ def test_the_current_format_has_every_kind_its_history_and_an_open_question(tmp_
         assert (campaign.asked.question.count, campaign.asked.question.sides) == (2, 8)
         campaign.redo()
         assert campaign.state.characters["wren"].hp == 1
-        assert sum(1 for _ in iter(campaign.undo, None)) == 9
+        assert sum(1 for _ in iter(campaign.undo, None)) == 12
         assert (campaign.state.fight.name, campaign.state.fight.round) == ("Ambush at the ford", 3)

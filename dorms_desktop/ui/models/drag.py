@@ -16,9 +16,9 @@ PARTY_PLACE, FOES_PLACE = -2, 2
 
 
 class Recruits(msgspec.Struct, frozen=True):
-    """`count` is how many of each monster, as a number or dice."""
+    """`members` are characters and companions. `count` is of each monster: a number or dice."""
 
-    characters: tuple[str, ...] = ()
+    members: tuple[str, ...] = ()
     monsters: tuple[Monster, ...] = ()
     count: str = "1"
     hidden: bool = False
@@ -39,7 +39,7 @@ class Recruits(msgspec.Struct, frozen=True):
         )
 
     def joining(self, place: int) -> Join:
-        return Join(tuple(Entrant(who, place) for who in self.characters), self.groups(place))
+        return Join(tuple(Entrant(who, place) for who in self.members), self.groups(place))
 
 
 def _usual_side(monster: Monster, place: int) -> Side:
@@ -48,8 +48,8 @@ def _usual_side(monster: Monster, place: int) -> Side:
     return Side.PARTY if place < 0 and is_tame else Side.FOES
 
 
-def recruits_data(characters: Iterable[str] = (), monsters: Iterable[Monster] = ()) -> QMimeData:
-    return packed(Recruits(tuple(characters), tuple(monsters)))
+def recruits_data(members: Iterable[str] = (), monsters: Iterable[Monster] = ()) -> QMimeData:
+    return packed(Recruits(tuple(members), tuple(monsters)))
 
 
 def packed(recruits: Recruits) -> QMimeData:

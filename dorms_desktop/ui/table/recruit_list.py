@@ -1,4 +1,4 @@
-"""The list that characters and monsters are added from, by dragging or with Enter."""
+"""The list that the party and monsters are added from, by dragging or with Enter."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,8 @@ from PySide6.QtCore import QMimeData, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListView, QWidget
 
-from dorms_desktop.rules.monster import Monster
+from dorms_desktop.rules.companions import Dismiss
+from dorms_desktop.rules.monster import Monster, Spawn
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.ui.bestiary.finder import MonsterFinder
 from dorms_desktop.ui.bestiary.model import Column
@@ -23,14 +24,14 @@ from dorms_desktop.ui.table.actions.form import tick_box
 from dorms_desktop.ui.table.start_dialog import place_picker
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.item_models import Index, Role, RowTable
-from dorms_desktop.ui.widgets.keys import CampaignUndo, is_enter
+from dorms_desktop.ui.widgets.keys import CampaignUndo, add_delete_key, is_enter
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, field, label, row
 
-_MOST_ROWS_SHOWN = 5
+_MOST_ROWS_SHOWN = 7
 
 
 class AbsentModel(RowTable):
-    """The members of the party who are not on the board."""
+    """The characters, and then the companions, who are not on the board."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(1, session)
@@ -40,11 +41,15 @@ class AbsentModel(RowTable):
 
     def _follow(self) -> None:
         state = self._session.state
-        self.show_rows([member for member in state.party() if member.id not in state.combatants])
+        members = state.party_and_companions()
+        self.show_rows([member for member in members if member.id not in state.combatants])
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        shown = index.isValid() and role == Role.DisplayRole
-        return self.rows[index.row()].name[:120] if shown else None
+        if not index.isValid() or role != Role.DisplayRole:
+            return None
+        member = self.rows[index.row()]
+        health = f" · {member.hp}/{member.max_hp} HP" if isinstance(member, Spawn) else ""
+        return member.name[:120] + health
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
@@ -66,17 +71,20 @@ class RecruitList(QWidget):
         super().__init__()
         self._session = session
         self.absent = AbsentModel(session)
-        self.characters = QListView()
-        self.characters.setAccessibleName("Characters who are not in the fight")
-        self.characters.setModel(self.absent)
-        self.characters.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self.characters.setDragDropMode(QListView.DragDropMode.DragOnly)
-        self.characters.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.characters.activated.connect(lambda index: self._add_characters([index.row()]))
+        self.members = QListView()
+        self.members.setAccessibleName("Characters and companions who are not in the fight")
+        self.members.setModel(self.absent)
+        self.members.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.members.setDragDropMode(QListView.DragDropMode.DragOnly)
+        self.members.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.members.activated.connect(lambda index: self._add_members([index.row()]))
+        add_delete_key(self.members, "Dismiss", self._dismiss)
+        tip = "The companion chosen below leaves the party (Del)"
+        self.dismiss = button("Dismiss", self._dismiss, "quiet", tip=tip)
         self.everyone = button("Add all", self._add_everyone, "quiet")
         self._party = QWidget()
-        heading = row(label("Characters", "caption"), STRETCH, self.everyone)
-        self._party.setLayout(column(heading, self.characters, spacing=0))
+        heading = row(label("Party", "caption"), STRETCH, self.dismiss, self.everyone, spacing=0)
+        self._party.setLayout(column(heading, self.members, spacing=0))
 
         self.finder = MonsterFinder(session, (Column.NAME, Column.HIT_DICE))
         self.finder.search.setPlaceholderText("Search, or “6 goblins”")
@@ -118,7 +126,13 @@ class RecruitList(QWidget):
     def _fit_party(self) -> None:
         count = min(self.absent.rowCount(), _MOST_ROWS_SHOWN)
         self._party.setVisible(count > 0)
-        self.characters.setFixedHeight(count * em(1.55) + 2)
+        self.members.setFixedHeight(count * em(1.55) + 2)
+        self.dismiss.setVisible(any(isinstance(member, Spawn) for member in self.absent.rows))
+
+    def _dismiss(self) -> None:
+        picked = (self.absent.rows[index.row()] for index in self.members.selectedIndexes())
+        ids = tuple(member.id for member in picked if isinstance(member, Spawn))
+        self._session.run(Dismiss(ids))
 
     def _set_drag_options(self) -> None:
         self.finder.monsters.drag_options = self._recruits(())
@@ -133,11 +147,11 @@ class RecruitList(QWidget):
         )
 
     def _add_everyone(self) -> None:
-        self._add_characters(range(self.absent.rowCount()))
+        self._add_members(range(self.absent.rowCount()))
 
-    def _add_characters(self, rows: Sequence[int]) -> None:
+    def _add_members(self, rows: Sequence[int]) -> None:
         ids = tuple(self.absent.rows[number].id for number in rows)
-        self._session.run(Recruits(characters=ids).joining(PARTY_PLACE))
+        self._session.run(Recruits(members=ids).joining(PARTY_PLACE))
 
     def _chosen(self) -> None:
         if self.finder.search.hasFocus() and not self.finder.search.text().strip():

@@ -7,12 +7,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
 
 from dorms_desktop.errors import DormsError
-from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.companions import usual_rider
 from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.monster import Monster
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.roster import Entrant
 from dorms_desktop.rules.staging import StartEncounter
+from dorms_desktop.rules.state import AnyCreature
 from dorms_desktop.ui.bestiary.finder import MonsterFinder
 from dorms_desktop.ui.bestiary.model import Column
 from dorms_desktop.ui.bestiary.readers import read_count
@@ -52,15 +53,42 @@ class SurpriseBoxes(QWidget):
         return frozenset(side for side, box in self.boxes.items() if box.isChecked())
 
 
-class CharacterLine(QWidget):
-    def __init__(self, character: Character) -> None:
+class MemberLine(QWidget):
+    """A character or a companion."""
+
+    def __init__(self, member: AnyCreature) -> None:
         super().__init__()
-        self.who = character.id
-        self.present = QCheckBox(literal(character.name, 28))
+        self.member = member
+        self._rider: MemberLine | None = None
+        self.present = QCheckBox(literal(member.name, 28))
         self.present.setChecked(True)
-        self.place = place_picker(f"Where {character.name[:60]} starts", PARTY_PLACE)
-        self.present.toggled.connect(self.place.setEnabled)
-        self.setLayout(row((self.present, 1), self.place))
+        self.ridden = QCheckBox()
+        self.ridden.setChecked(True)
+        self.place = place_picker(f"Where {member.name[:60]} starts", PARTY_PLACE)
+        self.setLayout(row((self.present, 1), self.ridden, self.place))
+        self.ridden.hide()
+        self.present.toggled.connect(self._refresh)
+        self.ridden.toggled.connect(self._refresh)
+
+    def carry(self, rider: "MemberLine") -> None:
+        self._rider = rider
+        self.ridden.setText(f"Ridden by {literal(rider.member.name, 16)}")
+        self.ridden.show()
+        rider.present.toggled.connect(self._refresh)
+        rider.place.currentIndexChanged.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        rider, present = self._rider, self.present.isChecked()
+        both_come = present and rider is not None and rider.present.isChecked()
+        carrying = both_come and self.ridden.isChecked()
+        self.ridden.setEnabled(both_come)
+        self.place.setEnabled(present and not carrying)
+        if rider and carrying:
+            self.place.set_value(rider.place.value())
+
+    def entrant(self) -> Entrant:
+        return Entrant(self.member.id, self.place.value(), led=not self.ridden.isChecked())
 
 
 class MonsterLine(QWidget):
@@ -93,7 +121,8 @@ class StartDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Start a fight")
         self.name = field("Name of the fight", f"Fight {session.state.clock.fights + 1}")
-        self.characters = [CharacterLine(member) for member in session.state.party()]
+        self.characters = [MemberLine(member) for member in session.state.party()]
+        self.companions = [MemberLine(member) for member in session.state.companions()]
         self.monsters: list[MonsterLine] = []
         self._lines = column(spacing=4)
         self._advice = label("Search on the right, then press Enter or double-click.", "muted")
@@ -107,6 +136,7 @@ class StartDialog(QDialog):
         self.start.setText("Roll initiative   Ctrl+Enter")
         self.set_out = button("Set out first", partial(self._start, True), tip="Roll later")
         self._lay_out()
+        self._pair_riders()
         session.refused.connect(self.problem.setText)
         self.finder.counted.connect(self._counted)
         self.finder.chosen.connect(self._add)
@@ -117,8 +147,9 @@ class StartDialog(QDialog):
     def _lay_out(self) -> None:
         nobody = [] if self.characters else [label("The party has no characters yet.", "muted")]
         party = label("The party", "caption"), *self.characters, *nobody
+        companions = [label("Companions", "caption"), *self.companions] if self.companions else []
         monsters = label("Monsters", "caption"), self._advice, self._lines
-        who = scrolling(column(*party, *monsters, STRETCH, spacing=5))
+        who = scrolling(column(*party, *companions, *monsters, STRETCH, spacing=5))
         left = column(row(label("Name", "muted"), self.name), (who, 1))
         right = column(self.finder.search, (self.finder, 1), button("Add", self._add))
         last = row(self.surprise, STRETCH, button("Cancel", self.reject), self.set_out, self.start)
@@ -126,6 +157,13 @@ class StartDialog(QDialog):
             column((row((left, 2), (right, 1), spacing=16), 1), self.problem, last, margin=14)
         )
         self.resize(self.screen().availableSize().boundedTo(QSize(em(60), em(32))))
+
+    def _pair_riders(self) -> None:
+        state = self._session.state
+        lines = {line.member.id: line for line in (*self.characters, *self.companions)}
+        for mount in state.companions():
+            if rider := usual_rider(state, mount):
+                lines[mount.id].carry(lines[rider])
 
     def _counted(self, count: str) -> None:
         self._count = count
@@ -146,7 +184,9 @@ class StartDialog(QDialog):
         self._advice.setVisible(not self.monsters)
 
     def _start(self, set_out_only: bool) -> None:
-        present = [line for line in self.characters if line.present.isChecked()]
+        present = [
+            line for line in (*self.characters, *self.companions) if line.present.isChecked()
+        ]
         try:
             groups = tuple(group for line in self.monsters for group in line.groups())
             if not (groups or present or set_out_only):
@@ -156,7 +196,7 @@ class StartDialog(QDialog):
             return
         command = StartEncounter(
             name=self.name.text(),
-            entrants=tuple(Entrant(line.who, line.place.value()) for line in present),
+            entrants=tuple(line.entrant() for line in present),
             groups=groups,
             surprise=self.surprise.value(),
             set_out_only=set_out_only,
