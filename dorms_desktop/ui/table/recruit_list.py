@@ -92,7 +92,7 @@ class RecruitList(QWidget):
         self.count = field("How many, as a number or dice", "1")
         self.count.setToolTip(self.count.accessibleName())
         self.count.setFixedWidth(em(3))
-        self.place = place_picker("Where they join", FOES_PLACE)
+        self.place = place_picker("Where they join", FOES_PLACE, letters=13)
         self.hidden = tick_box("Hidden", tip="The players do not see them")
         self.together = tick_box("One initiative", tip="They share one initiative roll")
         sides = [("Usual side", None), ("As foes", Side.FOES), ("As allies", Side.PARTY)]
@@ -100,7 +100,7 @@ class RecruitList(QWidget):
         self.add = button("Add", self._add_monsters, tip="Add (Enter), or drag onto the board")
         self.setLayout(
             column(
-                self._party,
+                (self._party, 1),
                 self.finder.search,
                 (self.finder, 1),
                 row(self.count, (self.place, 1), spacing=5),
@@ -126,7 +126,10 @@ class RecruitList(QWidget):
     def _fit_party(self) -> None:
         count = min(self.absent.rowCount(), _MOST_ROWS_SHOWN)
         self._party.setVisible(count > 0)
-        self.members.setFixedHeight(count * em(1.55) + 2)
+        # It gives way to the monsters when the panel is short.
+        height = count * self.members.sizeHintForRow(0) + 2
+        self.members.setMinimumHeight(min(height, em(3)))
+        self._party.setMaximumHeight(height + self.everyone.sizeHint().height())
         self.dismiss.setVisible(any(isinstance(member, Spawn) for member in self.absent.rows))
 
     def _dismiss(self) -> None:

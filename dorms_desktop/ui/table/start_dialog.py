@@ -35,8 +35,8 @@ from dorms_desktop.ui.widgets.parts import (
 )
 
 
-def place_picker(name: str, place: int) -> Picker:
-    picker = Picker(name, PLACE_CHOICES, letters=13)
+def place_picker(name: str, place: int, letters: int = 15) -> Picker:
+    picker = Picker(name, PLACE_CHOICES, letters)
     picker.set_value(place)
     return picker
 
