@@ -198,9 +198,9 @@ def _paint_captions(
     painter.setPen(QColor(theme.text))
     numbered = face.name[-1:].isdigit()
     painter.drawText(line, _CENTER, fitted(face.name, text_font, cell.width() - 2, numbered))
-    if face.badge:
+    if badge := face.badge or (face.mount and f"on {face.mount}"):
         band = QRectF(cell.left() + 1, body.bottom() - size * 0.2, cell.width() - 2, size * 0.3)
-        paint_pill(painter, band, face.badge, pixels * 0.9, theme.accent_text)
+        paint_pill(painter, band, badge, pixels * 0.9, theme.accent_text)
     if face.hit_points:
         width = min(size * 0.8, cell.right() - body.right() + size * 0.3)
         corner = QRectF(body.right() - size * 0.3, cell.top() + 1, width, pixels * 1.3)

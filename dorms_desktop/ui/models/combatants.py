@@ -46,7 +46,9 @@ class Row(Struct, frozen=True):
 
 
 def _order(state: State) -> tuple[str, ...]:
-    return state.fight.order if state.fight else ()
+    """A mount has no turn while it is ridden, so it is listed under its rider."""
+    tokens = [state.combatants[who] for who in state.fight.order] if state.fight else []
+    return tuple(who for x in tokens if not x.rider for who in (x.id, x.mount) if who)
 
 
 class CombatantModel(QAbstractListModel):
@@ -104,7 +106,7 @@ class CombatantModel(QAbstractListModel):
         self._rows.update(fresh)
         self.state = new
         gone = set()
-        if order != _order(old):
+        if list(order) != self._ids:
             gone = self._rows.keys() - new.combatants.keys()
             self._rearrange(order, gone)
             for who in gone:
@@ -213,6 +215,7 @@ class CombatantModel(QAbstractListModel):
         who = bytes(data.data(_ROW_TYPE).data()).decode()
         above = self._ids if row < 0 else self._ids[:row]
         if who in self._places:
-            self._session.run(Reorder(who, above[-1] if above else None))
+            after = (self._rows[above[-1]].token.rider or above[-1]) if above else None
+            self._session.run(Reorder(self._rows[who].token.rider or who, after))
         # The order follows the campaign, so the view has nothing left to move or remove.
         return False

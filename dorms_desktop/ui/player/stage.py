@@ -1,5 +1,6 @@
 """Paints a `PublicView`, at a size that follows the window. It has no way to the campaign."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from PySide6.QtCore import QEasingCurve, QEvent, QRect, QRectF, Qt, QVariantAnimation
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from dorms_desktop.rules.positions import PLACES, place_name
 from dorms_desktop.rules.public import PublicToken, PublicView
 from dorms_desktop.ui.board.field_art import HEADING_LINES, paint_field
-from dorms_desktop.ui.board.geometry import Crowd, arrange, zone_rects
+from dorms_desktop.ui.board.geometry import Crowd, arrange, column_shares, zone_rects
 from dorms_desktop.ui.board.token_art import TokenFace, paint_dropped_weapon, paint_token
 from dorms_desktop.ui.icons import icon_pixmap
 from dorms_desktop.ui.player import panels
@@ -82,7 +83,9 @@ class Stage(QWidget):
         unit, (_, board, _) = self._unit, self._areas()
         inset = unit * 0.35
         field = board.adjusted(inset, inset + HEADING_LINES * unit, -inset, -inset)
-        return zone_rects(field.toRect(), round(unit / 4))
+        tokens = self.view.tokens if self.view else ()
+        shares = column_shares(Counter(token.place for token in tokens if not token.down))
+        return zone_rects(field.toRect(), round(unit / 4), shares)
 
     def _lay_out(self) -> None:
         self.glide.stop()

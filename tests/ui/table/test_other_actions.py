@@ -147,6 +147,7 @@ def test_rider_and_mount_are_one_token_and_charge(gm):
     gm.carry(gm.spot("brannoc"), gm.spot(mount))
     QTest.mouseRelease(gm.board, LEFT, PLAIN, gm.spot(mount))
     assert gm.board.placement.cell(mount) is None
+    assert gm.table.model.index_of(mount).row() == gm.table.model.index_of("brannoc").row() + 1
     assert gm.board.sprites.face("brannoc").mount == "Horse"
     gm.press("Space")
     gm.turn_of("brannoc")

@@ -82,7 +82,7 @@ class IdleForm(Form):
                 start.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 self._grid.addWidget(start, *divmod(number, _COLUMNS))
         state = self.session.state
-        hurt = [member.id for member in state.party() if is_bleeding(state, member)]
+        hurt = [member.id for member in state.party_and_companions() if is_bleeding(state, member)]
         self.bleeding.setText(literal(f"Still bleeding: {names(state, hurt)}. Tend them…", 80))
         self.bleeding.setVisible(bool(hurt))
         if not state.party():
