@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from environment import PYTHON_PACKAGE, prepare, program
+from linux.icu_data import blank_unused_tables
 from project import (
     AWKWARD_NAME,
     BUILD,
@@ -31,10 +32,19 @@ def build_bundle() -> Path:
     prepare("binutils", *([f"lib{PYTHON_PACKAGE}"] if sys.base_prefix == "/usr" else []))
     folder = freeze(program("python"), BUILD / sys.platform)
     if sys.platform == "linux":
-        pythons = [*folder.rglob("libpython3*"), *folder.rglob("lib-dynload/*.so")]
-        run(["strip", "--strip-unneeded", *pythons])
+        _slim_for_linux(folder)
     self_test(folder, ".exe" if sys.platform == "win32" else "")
     return folder
+
+
+def _slim_for_linux(folder: Path) -> None:
+    pythons = [*folder.rglob("libpython3*"), *folder.rglob("lib-dynload/*.so")]
+    run(["strip", "--strip-unneeded", *pythons])
+    blank_unused_tables(next(folder.rglob("libicudata.so.*")))
+    # Each program holds all the Python code. Linux has no separate kind for a console, so one file
+    # serves as both, and the copy would only add to the download.
+    (folder / CONSOLE_PROGRAM).unlink()
+    (folder / CONSOLE_PROGRAM).hardlink_to(folder / WINDOW_PROGRAM)
 
 
 def freeze(python: Path, work: Path, runner: Runner = output) -> Path:

@@ -8,7 +8,7 @@ from frozen.contents import UNUSED_MODULES, app_modules, trim
 from project import APP_NAME, CONSOLE_PROGRAM, ICONS, RESOURCES, ROOT, VERSION, WINDOW_PROGRAM
 
 analysis = Analysis(
-    ["window_program.py", "console_program.py"],
+    ["launch.py"],
     pathex=[str(ROOT)],
     datas=[(str(RESOURCES), "dorms_desktop/resources")],
     hiddenimports=app_modules(),
@@ -18,21 +18,26 @@ binaries, datas = trim(analysis.binaries, analysis.datas)
 modules = PYZ(analysis.pure)
 
 
-def program(name, other_script, console):
+def program(name, console):
     on_windows = {}
     if sys.platform == "win32":
         from windows.version_info import version_info
 
         on_windows = {"icon": str(ICONS / "app.ico"), "version": version_info(name)}
-    scripts = [entry for entry in analysis.scripts if entry[0] != other_script]
     return EXE(
-        modules, scripts, exclude_binaries=True, name=name, console=console, upx=False, **on_windows
+        modules,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        console=console,
+        upx=False,
+        **on_windows,
     )
 
 
 folder = COLLECT(
-    program(WINDOW_PROGRAM, other_script="console_program", console=False),
-    program(CONSOLE_PROGRAM, other_script="window_program", console=True),
+    program(WINDOW_PROGRAM, console=False),
+    program(CONSOLE_PROGRAM, console=True),
     binaries,
     datas,
     name=WINDOW_PROGRAM,

@@ -50,7 +50,7 @@ def build_deb() -> None:
 
     portable = dist_path(PORTABLE_NAME)
     run(["tar", "--owner=0", "--group=0", "-czf", portable, bundle.name], folder=bundle.parent)
-    announce(portable)
+    announce(portable, _MOST_MEGABYTES)
 
 
 def _architecture() -> str:

@@ -1,9 +1,8 @@
-"""What the frozen `dorms-desktop` starts."""
+"""What both frozen programs start. The name of the file that was run says which one this is."""
 
 import os
 import sys
-
-from dorms_desktop.app import main
+from pathlib import Path
 
 if sys.platform == "linux":
     # PyInstaller points these at the bundle. A file manager or PDF viewer that the app opens would
@@ -13,4 +12,11 @@ if sys.platform == "linux":
     if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
         os.environ["LD_LIBRARY_PATH"] = original
 
-sys.exit(main())
+if Path(sys.executable).stem.lower() == "dorms":
+    from dorms_desktop import cli
+
+    sys.exit(cli.main())
+else:
+    from dorms_desktop import app
+
+    sys.exit(app.main())
