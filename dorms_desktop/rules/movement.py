@@ -103,42 +103,65 @@ def _move_by_the_rules(game: Game, who: str, place: int) -> None:
     steps = abs(place - state.combatant(who).place)
     game.edit_combatant(who, budget=after_steps(state, who, steps))
     travel(game, who, place, draws_blows=True)
-    entry = game.say(f"{state.name(who)} moves to {place_name(place)}", who)
     declared = declaration_of(state, who)
     flanked = declared.target if declared and declared.manner is Manner.FLANK else None
     if flanked and state.combatant(flanked).place == place:
         next_round = state.current_fight().round + 1
         game.edit_combatant(who, behind=Behind(flanked, next_round, next_round))
-        entry.add(private=f"On the flank of {state.name(flanked)} next round.")
+        flanking = f"{state.name(who)} is on the flank of {state.name(flanked)} next round"
+        game.say(flanking, secret=True)
 
 
 class Move(Command, frozen=True):
-    """Whoever has the turn spends a move; anyone else, or all with `free`, is just put there."""
+    """Whoever has the turn spends a move, as does the `crowd` that acts with them.
+
+    Anyone else, or all with `free`, is just put there.
+    """
 
     places: tuple[tuple[str, int], ...]
     free: bool = False
+    crowd: tuple[str, ...] = ()
 
     def apply(self, game: Game) -> str:
         state = game.state
-        active = None if self.free else state.current_fight().active
+        active = state.current_fight().active
         moves = {}
         for who, place in self.places:
             check_place(place)
             if (combatant := state.combatant(who)).place != place:
                 moves[combatant.rider or who] = place
-        if active in moves:
-            to, here = moves[active], state.combatant(active).place
-            problems = move_problems(state, active, abs(to - here))
-            game.forbid([*problems, *course_problems(state, active, to)])
+        acting = () if self.free or active is None else (active, *self.crowd)
+        ruled = {who: place for who, place in moves.items() if who in acting}
+        game.forbid(reason for who, to in ruled.items() for reason in _problems(state, who, to))
         for who, place in moves.items():
-            if who != active:
+            if who not in ruled:
                 put_at(game, who, place)
-                game.say(f"{state.name(who)} is placed at {place_name(place)}", who)
-        if active in moves:
-            _move_by_the_rules(game, active, moves[active])
+        _say_moves(
+            game, {w: to for w, to in moves.items() if w not in ruled}, "is", "are", "placed at"
+        )
+        _say_moves(game, ruled, "moves", "move", "to")
+        for who, place in ruled.items():
+            _move_by_the_rules(game, who, place)
+            if who != active and state.combatant(who).budget.major_spent:
+                game.edit_budget(who, acted_early=True)
         for who in moves:
             break_stretched_holds(game, who)
         return f"move {names(state, list(moves))}"
+
+
+def _problems(state: State, who: str, to: int) -> list[str]:
+    steps = abs(to - state.combatant(who).place)
+    return [*move_problems(state, who, steps), *course_problems(state, who, to)]
+
+
+def _say_moves(game: Game, moves: dict[str, int], one: str, several: str, link: str) -> None:
+    """One line for all who go to one place; the hidden apart, since theirs is secret."""
+    groups: dict[tuple[int, bool], list[str]] = {}
+    for who, place in moves.items():
+        groups.setdefault((place, Condition.HIDDEN in game.state.conditions(who)), []).append(who)
+    for (place, _), ids in groups.items():
+        verb = several if ids[1:] else one
+        game.say(f"{names(game.state, ids, 3)} {verb} {link} {place_name(place)}", *ids)
 
 
 def stepped(state: State, who: str, steps: int) -> int:
@@ -198,6 +221,7 @@ def _spend_move(game: Game, who: str, also: list[str]) -> None:
 class Mount(Command, frozen=True):
     rider: str
     mount: str
+    free: bool = False
 
     def apply(self, game: Game) -> str:
         state = game.state
@@ -208,7 +232,8 @@ class Mount(Command, frozen=True):
         if state.creature(rider.id).is_down:
             raise DormsError(f"{rider_name} is down, and cannot ride.")
         apart = [f"{mount_name} is not at Melee range."] if rider.place != mount.place else []
-        _spend_move(game, rider.id, apart)
+        if not self.free:
+            _spend_move(game, rider.id, apart)
         seen = any(Condition.HIDDEN not in state.conditions(one.id) for one in (rider, mount))
         for one in (rider, mount):
             remove_condition(game, one.id, Condition.PRONE)

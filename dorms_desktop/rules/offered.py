@@ -1,6 +1,6 @@
 """The actions worth a button on a combatant's turn, with the declared or most pressing first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -32,6 +32,8 @@ from dorms_desktop.rules.movement import Disengage, Dismount, Mount, Move, mount
 from dorms_desktop.rules.positions import PLACE_BOUNDS, place_name
 from dorms_desktop.rules.record import clamp
 from dorms_desktop.rules.state import State
+from dorms_desktop.rules.status import why_unable
+from dorms_desktop.rules.targets import standing_opponents
 from dorms_desktop.rules.turns import FireHold, NextTurn, held_actions
 
 
@@ -58,6 +60,26 @@ def move_toward(state: State, who: str, place: int) -> Move | None:
     here, reach = state.combatant(who).place, steps_left(state, who)
     to = clamp(place, (here - reach, here + reach))
     return Move(((who, to),)) if to != here else None
+
+
+def crowd_toward(state: State, crowd: Sequence[str], place: int) -> Move | None:
+    moves = [move_toward(state, who, place) for who in crowd]
+    places = tuple(step for move in moves if move for step in move.places)
+    return Move(places, crowd=tuple(crowd)) if places else None
+
+
+def can_act_with(state: State, who: str) -> bool:
+    """Whether someone has a turn left to spend on acting with a crowd."""
+    budget = state.combatant(who).budget
+    return not (budget.turn_passed or budget.major_spent or why_unable(state, who))
+
+
+def must_load(state: State, who: str) -> bool:
+    """The weapon in hand is empty, and no foe is near enough to make another the better choice."""
+    if main_arm(state.creature(who), state.tables).loaded:
+        return False
+    here = state.combatant(who).place
+    return all(state.combatant(x).place != here for x in standing_opponents(state, who))
 
 
 def declared_move(state: State, who: str) -> Move | None:

@@ -9,14 +9,18 @@ from dorms_desktop.rules.game import Game
 BANDAGES = "Bandages"
 
 
+def is_bandage(name: str) -> bool:
+    return "bandage" in name.casefold()
+
+
 def bandage_index(character: Character) -> int | None:
-    """Any gear whose name has "bandage" in it; a pile that is not empty if there is one."""
-    piles = [i for i, item in enumerate(character.gear) if "bandage" in item.name.casefold()]
+    """A pile that is not empty, if there is one."""
+    piles = [i for i, item in enumerate(character.gear) if is_bandage(item.name)]
     return max(piles, key=lambda index: character.gear[index].count > 0, default=None)
 
 
 def bandage_count(character: Character) -> int:
-    return sum(item.count for item in character.gear if "bandage" in item.name.casefold())
+    return sum(item.count for item in character.gear if is_bandage(item.name))
 
 
 def change_count(game: Game, who: str, index: int, by: int) -> None:

@@ -208,10 +208,11 @@ class _Planner:
         return mount
 
     def _is_charging(self, aimed_at: str) -> bool:
+        with_a_crowd = not (self.token.budget.turn_begun or self.token.budget.acted_early)
         came_from, there = self.token.budget.came_from, self.state.combatant(aimed_at).place
         return (
             not self.ranged
-            and self.state.current_fight().active == self.token.id
+            and (self.state.current_fight().active == self.token.id or with_a_crowd)
             and came_from is not None
             and came_from != there == self.token.place
         )

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from dorms_desktop.rules.monster import MonsterTrait
 from dorms_desktop.rules.movement import Mount, Move, mounts_for
+from dorms_desktop.rules.new_mount import ArriveMounted
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.ui.board.canvas import BoardCanvas
 from dorms_desktop.ui.models.attention import Attention
@@ -136,7 +137,7 @@ class Board(BoardCanvas):
         moves = {tokens[w].rider or w: to for w, to in places.items() if tokens[w].place != to}
         if moves:
             free = bool(modifiers & _Modifier.ShiftModifier)
-            self.session.run(Move(tuple(moves.items()), free))
+            self.session.run(Move(tuple(moves.items()), free, self.attention.crowd))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._pressed_at is not None:
@@ -209,7 +210,10 @@ class Board(BoardCanvas):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if data.hasFormat(RECRUITS_TYPE):
-            if (place := self.placement.place_at(point)) is not None:
-                self.session.run(unpacked(data).joining(place))
+            recruits, rider = unpacked(data), self._token_at(point)
+            if rider and (mount := recruits.lone_mount()):
+                self.session.run(ArriveMounted(rider, mount))
+            elif (place := self.placement.place_at(point)) is not None:
+                self.session.run(recruits.joining(place))
         elif (who := self._token_at(point)) and (path := dropped_picture(data)):
             set_portrait(self.session, who, path)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, Signal
 
 from dorms_desktop.rules.fight import Phase
+from dorms_desktop.rules.offered import can_act_with
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.targets import likely_target, standing_opponents
 from dorms_desktop.ui.models.combatants import CombatantModel
@@ -23,6 +24,7 @@ class Attention(QObject):
         self.actors: tuple[str, ...] = ()
         self.target: str | None = None
         self._attacked = False
+        self._actors_place: int | None = None
         self._replaced: str | None = None
         self._last_targets: dict[str, str] = {}
         self._turn: tuple[int, int, str | None] | None = None
@@ -36,6 +38,11 @@ class Attention(QObject):
     @property
     def actor(self) -> str | None:
         return self.actors[0] if self.actors else None
+
+    @property
+    def crowd(self) -> tuple[str, ...]:
+        """Those who act together on the turn of the first."""
+        return self.actors if self.actors[:1] == self._active else ()
 
     @property
     def subjects(self) -> tuple[str, ...]:
@@ -61,9 +68,15 @@ class Attention(QObject):
             self._replaced = self._last_targets.get(self.actor)
         elif self._replaced and present(self._replaced) and self._able([self._replaced]):
             self.target = self._replaced  # Its fall has been undone.
+        elif self.actor and self._has_moved(self.actor) and self.target not in self.selection:
+            self.target = likely_target(state, self.actor, self.target)
+        self._actors_place = state.combatants[self.actor].place if self.actor else None
         if self._attacked:
             self.actors, self.selection, self._attacked = self.actors[:1], (), False
         self.changed.emit()
+
+    def _has_moved(self, actor: str) -> bool:
+        return self.state.combatants[actor].place != self._actors_place
 
     def _set_actors(self, actors: tuple[str, ...]) -> None:
         self.actors, self.target, self._replaced = actors, None, None
@@ -78,7 +91,8 @@ class Attention(QObject):
             tokens = self.state.combatants
             allies = [who for who in chosen if tokens[who].side is tokens[actor].side]
             if actor in chosen:
-                self.actors = (actor, *(who for who in self._able(allies) if who != actor))
+                others = (who for who in self._able(allies) if who != actor)
+                self.actors = (actor, *(who for who in others if can_act_with(self.state, who)))
             elif allies or not chosen:
                 self.actors = (actor,)
             if len(chosen) == 1 and not allies:

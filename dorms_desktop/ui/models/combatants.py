@@ -46,8 +46,9 @@ class Row(Struct, frozen=True):
 
 
 def _order(state: State) -> tuple[str, ...]:
-    """A mount has no turn while it is ridden, so it is listed under its rider."""
+    """A mount has no turn while it is ridden, so it is under its rider. The dead come last."""
     tokens = [state.combatants[who] for who in state.fight.order] if state.fight else []
+    tokens.sort(key=lambda token: state.creature(token.id).dead)
     return tuple(who for x in tokens if not x.rider for who in (x.id, x.mount) if who)
 
 

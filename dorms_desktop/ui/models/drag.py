@@ -38,14 +38,21 @@ class Recruits(msgspec.Struct, frozen=True):
             for monster in self.monsters
         )
 
+    def lone_mount(self) -> Monster | None:
+        alone = len(self.monsters) == 1 and self.count == "1" and not self.members
+        return self.monsters[0] if alone and _is_tame(self.monsters[0]) else None
+
     def joining(self, place: int) -> Join:
         return Join(tuple(Entrant(who, place) for who in self.members), self.groups(place))
 
 
+def _is_tame(monster: Monster) -> bool:
+    return MonsterTrait.MOUNT in monster.traits and MonsterTrait.PREDATOR not in monster.traits
+
+
 def _usual_side(monster: Monster, place: int) -> Side:
     """A horse put on the party's half is the party's; a wolf put there is an ambush."""
-    is_tame = MonsterTrait.MOUNT in monster.traits and MonsterTrait.PREDATOR not in monster.traits
-    return Side.PARTY if place < 0 and is_tame else Side.FOES
+    return Side.PARTY if place < 0 and _is_tame(monster) else Side.FOES
 
 
 def recruits_data(members: Iterable[str] = (), monsters: Iterable[Monster] = ()) -> QMimeData:

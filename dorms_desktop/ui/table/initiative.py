@@ -144,8 +144,11 @@ class InitiativeList(QListView):
         self._following = False
 
     def _make_current(self, who: str | None) -> None:
+        """For a screen reader. The list stays where it is, on whose turn it is."""
         index = self._model.index_of(who)
+        self.setAutoScroll(False)
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self.setAutoScroll(True)
 
     def show_actor(self) -> None:
         """With whoever comes next in view too."""

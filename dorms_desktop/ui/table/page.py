@@ -74,6 +74,8 @@ class TablePage(QWidget):
             signal.connect(self.settle)
         self.roster.initiative.pressed.connect(self.settle)
         self.panel.mode_changed.connect(self._mode_changed)
+        if session.prompt and (aim := getattr(session.prompt.run.command, "target", None)):
+            attention.aim(aim)
         self.card.refresh()
         self.offers.refresh()
         self.setFocusProxy(self.board)

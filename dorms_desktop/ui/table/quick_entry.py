@@ -14,7 +14,7 @@ from dorms_desktop.rules.wording import names
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.parts import column, field, label, row, set_role
+from dorms_desktop.ui.widgets.parts import button, column, field, label, row, set_role
 
 SIGNS = ("-", "−", "+", "=")
 _HINT = "-7 or -2d6 wounds, +3 heals, =12 sets. Then Enter."
@@ -49,7 +49,14 @@ class QuickEntry(QFrame):
         self.entry = field("Hit points lost or gained")
         self.entry.setFixedWidth(em(7))
         self.entry.installEventFilter(self)
-        self.setLayout(column(row((self.who, 1), self.entry), self.hint, spacing=4, margin=10))
+        self.setLayout(
+            column(
+                row((self.who, 1), self.entry, button("OK", self._apply)),
+                self.hint,
+                spacing=4,
+                margin=10,
+            )
+        )
         self.hide()
 
     def open(self, ids: tuple[str, ...], sign: str) -> None:
@@ -63,7 +70,7 @@ class QuickEntry(QFrame):
     def _tell(self, text: str, role: str) -> None:
         self.hint.setText(text)
         set_role(self.hint, role)
-        self.resize(em(23), self.heightForWidth(em(23)))
+        self.resize(em(24), self.heightForWidth(em(24)))
         over = self._over
         self.move(over.width() - self.width() - em(), (over.height() - self.height()) // 2 + em())
 

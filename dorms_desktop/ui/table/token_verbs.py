@@ -17,8 +17,10 @@ from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.creature import Condition, Topic
 from dorms_desktop.rules.fight import Degree
 from dorms_desktop.rules.initiative import Reorder, SetInitiative
+from dorms_desktop.rules.monster import MonsterTrait
 from dorms_desktop.rules.morale import CheckMorale
 from dorms_desktop.rules.movement import Dismount, Mount, Move, mounts_for
+from dorms_desktop.rules.new_mount import ArriveMounted
 from dorms_desktop.rules.positions import PLACES, Side, place_name
 from dorms_desktop.rules.record import BONUS_BOUNDS
 from dorms_desktop.rules.roster import Leave
@@ -40,6 +42,7 @@ _CONDITION_KEYS = {
     Condition.FLEEING: "Shift+R",
 }
 _MOST_IN_MENU = 20
+_MOST_RIDEABLE = 8
 
 
 class TokenVerbs:
@@ -88,7 +91,8 @@ class TokenVerbs:
         yield Submenu("End an effect", self._effects)
         yield None
         yield Submenu("Put at", self._places)
-        yield Submenu("Side and mount", self._sides)
+        yield Submenu("Side", self._sides)
+        yield Submenu("Ride", self._mounts)
         yield Submenu("Standing answers", self._answers)
 
     def _degrees(self, concealment: bool) -> Iterator[Verb]:
@@ -116,11 +120,19 @@ class TokenVerbs:
             yield self._do(
                 f"With the {side.value}", SetSide(self._ids, side), on=token.side is side
             )
+
+    def _mounts(self) -> Iterator[Verb]:
+        from dorms_desktop.campaign.bestiary import shipped_monsters
+
+        token = self._state.combatant(self._ids[0])
         if token.mount or token.rider:
             yield self._do("Dismount", Dismount(token.rider or token.id))
             return
-        for mount in mounts_for(self._state, token.id)[:_MOST_IN_MENU]:
-            yield self._do(f"Ride {self._state.name(mount)}", Mount(token.id, mount))
+        for mount in mounts_for(self._state, token.id)[:_MOST_RIDEABLE]:
+            yield self._do(self._state.name(mount), Mount(token.id, mount))
+        for monster in shipped_monsters():
+            if MonsterTrait.MOUNT in monster.traits:
+                yield self._do(f"A new {monster.name.lower()}", ArriveMounted(token.id, monster))
 
     def _answers(self) -> Iterator[Verb]:
         standing = self._state.creature(self._ids[0]).standing_answers

@@ -115,8 +115,9 @@ class PromptPanel(QFrame):
         question, run = asked.question, self._session.run
         if asked.so_far:
             *done, open_one = asked.so_far
-            lines = [entry.headline for entry in done[-_MOST_SO_FAR:]], open_one.details[-3:]
-            self.so_far.setText("\n".join(" · ".join(x)[-_MOST_LETTERS:] for x in lines if x))
+            before = ["Before this: " + " · ".join(x.headline for x in done[-_MOST_SO_FAR:])]
+            lines = before * bool(done), open_one.details[-3:]
+            self.so_far.setText("\n".join(" · ".join(x)[:_MOST_LETTERS] for x in lines if x))
             self.so_far.setVisible(bool(self.so_far.text()))
         self.question.setText(question.prompt[-_MOST_LETTERS:])
         if isinstance(question, Choice):

@@ -6,7 +6,7 @@ from dorms_desktop.rules.creature import Ability, Condition
 from dorms_desktop.rules.fight import Degree, Phase
 from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.monster import Monster, MonsterAttack, MonsterTrait
-from dorms_desktop.rules.positions import Side
+from dorms_desktop.rules.positions import Position, Side
 from dorms_desktop.rules.roster import Join
 from dorms_desktop.rules.tables import WeaponTrait
 from tests.ui.game_master import LEFT, PLAIN
@@ -316,3 +316,70 @@ def test_the_empty_table_says_who_still_bleeds(gm):
     gm.press("Ctrl+E", "Return")
     gm.push("Still bleeding: Odo")
     assert gm.window.current_page == "Campaign"
+
+
+def test_using_bandages_is_first_aid(gm):
+    gm.press("U")
+    gm.form.what.setCurrentText("Bandages")
+    gm.press("Return")
+    assert gm.state.creature("odo").bleeds_at is None
+    assert gm.state.character("brannoc").gear[2].count == 1
+
+
+def test_one_click_shares_and_clears_while_coins_are_being_typed(gm):
+    gm.press("Ctrl+E")
+    gm.form.amounts["gp"].setFocus()
+    gm.form.amounts["gp"].setValue(8)
+    gm.form.clear_board.click()
+    assert (gm.state.fight, gm.state.character("wren").coins.gp) == (None, 133)
+
+
+def test_a_new_mount_comes_from_the_menu_and_costs_no_move(gm):
+    gm.rolls(4, 4, 4, 1)
+    gm.menu("Ride: A new warhorse")
+    token = gm.state.combatant("brannoc")
+    assert (gm.state.name(token.mount), token.budget.move_spent) == ("Warhorse", False)
+
+
+def test_a_morale_check_failed_in_mid_turn_offers_flight(gm):
+    gm.turn_of(GOBLIN)
+    gm.press("Shift+R")
+    assert gm.form.offers[0].label.startswith("Flee")
+
+
+def test_an_empty_crossbow_opens_on_loading(gm):
+    traits = frozenset({WeaponTrait.MISSILE, WeaponTrait.LOADING})
+    bow = MonsterAttack(name="Crossbow", natural=False, traits=traits, range=Position.FAR)
+    guard = bring(gm, Monster(id="g", name="Guard", hit_points=5, attacks=(bow,)), 1, place=3)
+    gm.turn_of(guard)
+    gm.rolls(2)
+    gm.press("Return", "Space")
+    gm.turn_of(guard)
+    assert gm.form.offers[0].label == "Load the crossbow"
+
+
+def test_a_crowd_moves_by_the_rules_and_its_turns_are_spent(gm):
+    rat = Monster(id="rat", name="Rat", hit_points=2)
+    gm.rolls(1)
+    gm.session.run(Join(groups=(Group(monster=rat, count="4", shared_initiative=True),)))
+    rats = [gm.named(f"Rat {number}") for number in range(1, 5)]
+    gm.turn_of(rats[0])
+    gm.press("G", "L")
+    assert [gm.place(who) for who in rats] == [0] * 4
+    assert gm.log().endswith("Rat 1 and 3 others move to Melee")
+    gm.press("Space")
+    assert gm.state.fight.round == 4
+
+
+def test_one_who_has_acted_is_left_out_of_a_crowd(gm):
+    gm.turn_of(ORC_2)
+    gm.press("G")
+    assert gm.attention.actors == (ORC_2,)
+
+
+def test_a_move_into_a_melee_takes_aim_there_and_the_dead_sink(gm):
+    gm.click(ORC_1)
+    gm.type("-9")
+    gm.press("Return", "I", "Esc", "Shift+Up", "Shift+Right")
+    assert gm.attention.target == GOBLIN
+    assert gm.table.model.index_of(ORC_1).row() == 7

@@ -11,7 +11,9 @@ from dorms_desktop.rules.affect import Affect, Source, Use
 from dorms_desktop.rules.arms import why_shield_idle
 from dorms_desktop.rules.budget import declaration_of
 from dorms_desktop.rules.fight import Action
+from dorms_desktop.rules.first_aid import FirstAid
 from dorms_desktop.rules.offered import things_for
+from dorms_desktop.rules.pack import is_bandage
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.spell_dice import dice_in_name
 from dorms_desktop.rules.wording import names
@@ -124,11 +126,23 @@ class AffectForm(Form):
         targets = attention.selection or ((usual,) if usual and does_something else ())
         return replace(affect, targets=targets, use=use)
 
+    def _bandaging(self) -> FirstAid | None:
+        """Bandages have a rule of their own, which needs nothing filled in."""
+        state, who = self.attention.state, self.attention.actor
+        using = self._action is Action.USE and is_bandage(self.what.currentText())
+        if not using or who is None:
+            return None
+        bleeding = [x for x in state.combatants if state.creature(x).bleeds_at is not None]
+        return FirstAid((*self.attention.selection, *bleeding, who)[0], who)
+
     def refresh(self) -> None:
-        state, command = self.attention.state, self._command()
-        self.targets.setText(literal(names(state, command.targets, 3) or "Choose targets…", 44))
+        state, aid = self.attention.state, self._bandaging()
+        command = aid or self._command()
+        targets = (command.patient,) if isinstance(command, FirstAid) else command.targets
+        self.fields.setEnabled(aid is None)
+        self.targets.setText(literal(names(state, targets, 3) or "Choose targets…", 44))
         problems = " ".join(command.problems(state))
-        blank = self._action and self.fields.affect("") == Affect()
+        blank = self._action and not aid and self.fields.affect("") == Affect()
         self.problem.setText(problems or (_NOTHING_FILLED_IN if blank else ""))
         set_role(self.problem, "error" if problems else "accent")
         caster = state.characters.get(self.attention.actor or "")
@@ -160,5 +174,5 @@ class AffectForm(Form):
             self._filled_in = True
             if self.fields.affect("") != Affect():
                 remember_use(command.use.name, command)
-        if self.session.run(command) or self.session.prompt is not None:
+        if self.session.run(self._bandaging() or command) or self.session.prompt is not None:
             self.finished.emit()

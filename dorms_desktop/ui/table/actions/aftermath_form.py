@@ -58,7 +58,7 @@ class AftermathForm(Form):
             label("among", "muted"), self.sharers, self.share, (self.shared, 1), spacing=5
         )
         self.summary = field("Summary for the log")
-        self.clear_board = button("", self.perform, "primary")
+        self.clear_board = button("", self._clear, "primary")
         for spin in self.amounts.values():
             spin.valueChanged.connect(self._word_the_button)
         self._word_the_button()
@@ -152,5 +152,8 @@ class AftermathForm(Form):
             self._share()
             self.finished.emit()
         else:
-            spoils = self._spoils() if self._has_spoils() else None
-            self.session.run(CloseFight(self.summary.text(), spoils))
+            self._clear()
+
+    def _clear(self) -> None:
+        spoils = self._spoils() if self._has_spoils() else None
+        self.session.run(CloseFight(self.summary.text(), spoils))

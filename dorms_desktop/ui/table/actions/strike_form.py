@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QComboBox
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.arms import Arm, arms
 from dorms_desktop.rules.attack import Attack, AttackPlan
+from dorms_desktop.rules.budget import declaration_of
 from dorms_desktop.rules.character import Maneuver
 from dorms_desktop.rules.maneuvers import ON_A_HIT, TryManeuver
 from dorms_desktop.rules.movement import Move
-from dorms_desktop.rules.offered import declared_move, move_toward
+from dorms_desktop.rules.offered import crowd_toward, declared_move
 from dorms_desktop.rules.positions import Position
-from dorms_desktop.rules.strike_plan import AttackOptions
+from dorms_desktop.rules.strike_plan import AttackOptions, Strike
 from dorms_desktop.rules.tables import WeaponTrait
 from dorms_desktop.rules.wording import listed
 from dorms_desktop.ui.models.attention import Attention
@@ -172,7 +173,7 @@ class StrikeForm(Form):
             return
         strike = plan.strikes[0]
         if state.current_fight().active == who and strike.distance is not Position.MELEE:
-            self._closing = move_toward(state, who, state.combatant(target).place)
+            self._closing = crowd_toward(state, self.attention.crowd, state.combatant(target).place)
         self.weapon.set_value(strike.arm.key)
         self._show_choices(plan)
         on_a_hit = ON_A_HIT[self.maneuver.value()] if self._maneuvers else ""
@@ -192,14 +193,15 @@ class StrikeForm(Form):
 
     def _declared_move(self) -> Move | None:
         who = self.attention.actor
-        return declared_move(self.attention.state, who) if who and self._closing else None
+        move = declared_move(self.attention.state, who) if who and self._closing else None
+        return self._closing if move and self.attention.crowd[1:] else move
 
     def _show_choices(self, plan: AttackPlan | None) -> None:
         strike = plan.strikes[0] if plan and not self._maneuvers else None
         throwable = strike and WeaponTrait.THROWN in strike.arm.traits
         self.throw.setVisible(bool(throwable and (self.throw.isChecked() or not strike.ranged)))  # type: ignore[union-attr]
         self.single.setVisible(bool(plan and (plan.strikes[1:] or plan.kept_back)))
-        self.charge.setVisible(bool(strike and strike.charging))
+        self.charge.setVisible(bool(strike and strike.charging and self._charge_can_earn(strike)))
         must_close = self._declared_move() is not None
         self.close_in.setVisible(self._closing is not None and not must_close)
         self.roll.setEnabled(plan is not None)
@@ -207,6 +209,12 @@ class StrikeForm(Form):
         verb = "Roll attack" if crowd == 1 else f"{crowd} attack"
         verb = f"Roll {self.maneuver.value().value}" if self._maneuvers else verb
         self.roll.setText(f"{'Close in' if must_close else verb}   Enter")
+
+    def _charge_can_earn(self, strike: Strike) -> bool:
+        state = self.attention.state
+        return bool(
+            state.combatant(strike.attacker).mount or declaration_of(state, strike.attacker)
+        )
 
     def _close_in(self) -> None:
         if self._closing:

@@ -13,8 +13,10 @@ from dorms_desktop.rules.clock import counted
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.declarations import describe
 from dorms_desktop.rules.fight import Action, Manner
+from dorms_desktop.rules.maneuvers import TryManeuver
+from dorms_desktop.rules.offered import must_load
 from dorms_desktop.rules.state import State
-from dorms_desktop.rules.turns import FireHold, held_actions
+from dorms_desktop.rules.turns import held_actions
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.models.combatants import CombatantModel
 from dorms_desktop.ui.session import Session
@@ -53,7 +55,7 @@ def _opening_tab(state: State, who: str) -> Tab:
         loading = declared.manner is Manner.LOAD
         return Tab.OTHER if loading else _DECLARED_TABS.get(declared.action, Tab.ATTACK)
     stuck = Condition.PRONE in state.conditions(who) or state.combatant(who).held_by
-    return Tab.OTHER if stuck else Tab.ATTACK
+    return Tab.OTHER if stuck or must_load(state, who) else Tab.ATTACK
 
 
 class TurnForm(Form):
@@ -62,7 +64,7 @@ class TurnForm(Form):
         self._model = model
         self._forms: dict[Tab, Form] = {}
         self._fresh: set[Tab] = set()
-        self.tab = Tab.ATTACK
+        self.tab = self._opened_on = Tab.ATTACK
         self._reopen = False
         self.title = ElidedLabel()
         self.title.setFont(font(1.3, title=True))
@@ -114,21 +116,23 @@ class TurnForm(Form):
         self._reopen = False
         self._fresh.clear()
         if who := self.attention.actor:
-            self.tab = _opening_tab(self.attention.state, who)
+            self.tab = self._opened_on = _opening_tab(self.attention.state, who)
 
     def _finishing(self, command: object) -> None:
-        if isinstance(command, Attack):
-            if isinstance(form := self._forms.get(Tab.ATTACK), StrikeForm):
+        if isinstance(command, Attack | TryManeuver):
+            if isinstance(form := self._forms.get(self.tab), StrikeForm):
                 form.clear_choices()
             self.attention.expect_attack()
-        elif isinstance(command, Draw | StowShield | FireHold) and self.tab is Tab.OTHER:
+        elif isinstance(command, Draw | StowShield) and self.tab is Tab.OTHER:
             self._reopen = True
 
     def refresh(self) -> None:
         state, who = self.attention.state, self.attention.actor
         if who is None:
             return
-        if self._reopen:
+        # Such as a failed morale check, or a Hold that is fired, in the middle of the turn.
+        upset = _opening_tab(state, who) is not self._opened_on
+        if self._reopen or (upset and not state.combatant(who).budget.major_spent):
             self.reset()
         form = self.form
         if self.tab not in self._fresh:
