@@ -86,8 +86,10 @@ class Affect(Command, frozen=True):
         game.forbid(self.problems(state))
         who = self.use.who if self.use else None
         lead = self._announce(game, self.use) if self.use else None
+        # Where players roll their own dice, so they do for their own healing.
+        patient = self.targets[0] if len(self.targets) == 1 else None
         damage = self._amount(game, self.damage, "damage", who, lead)
-        healing = self._amount(game, self.healing, "healing", who, lead)
+        healing = self._amount(game, self.healing, "healing", who or patient, lead)
         for target in dict.fromkeys(self.targets):
             self._reach(game, target, damage, healing)
         return self._label(state)

@@ -36,7 +36,7 @@ def major_problems(state: State, who: str, *kinds: Action) -> list[str]:
         spent = "acted" if declared else "used the major action"
         problems.append(f"{name} has already {spent} this round.")
     if declared and declared.action not in kinds:
-        problems.append(f"{name} declared {declared.action.value}.")
+        problems.append(f"{name} declared {declared.action.value}, and this is {kinds[0].value}.")
     return problems
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dorms_desktop.dice.rollers import Roller
+from dorms_desktop.dice.rollers import HighestRoller, Roller
 from dorms_desktop.dice.typed import check_faces
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.game import DiceMode, Game, RulesObject, Unanswered
@@ -109,6 +109,15 @@ def perform(state: State, run: Run, roller: Roller) -> Outcome:
     except RulesObject as stop:
         return Forbidden(replace(run, steps=tuple(game.steps)), stop.reasons)
     return Done(label, game.state, game.shelved, _entries(game))
+
+
+def objections(state: State, command: Command) -> tuple[str, ...]:
+    """What the rules would say against it, found by trying it on dice that do not count."""
+    try:
+        outcome = perform(state, Run(command, dice=DiceMode.APP), HighestRoller())
+    except DormsError as error:
+        return (str(error),)
+    return outcome.reasons if isinstance(outcome, Forbidden) else ()
 
 
 def _entries(game: Game) -> tuple[Entry, ...]:

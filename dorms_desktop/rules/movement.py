@@ -103,9 +103,20 @@ def _move_by_the_rules(game: Game, who: str, place: int) -> None:
     steps = abs(place - state.combatant(who).place)
     game.edit_combatant(who, budget=after_steps(state, who, steps))
     travel(game, who, place, draws_blows=True)
+    take_flank(game, who)
+
+
+def flank_target(state: State, who: str) -> str | None:
+    """The target of a declared flanking move, once it is at Melee range."""
     declared = declaration_of(state, who)
-    flanked = declared.target if declared and declared.manner is Manner.FLANK else None
-    if flanked and state.combatant(flanked).place == place:
+    target = declared.target if declared and declared.manner is Manner.FLANK else None
+    reached = target and state.combatant(target).place == state.combatant(who).place
+    return target if reached else None
+
+
+def take_flank(game: Game, who: str) -> None:
+    state = game.state
+    if flanked := flank_target(state, who):
         next_round = state.current_fight().round + 1
         game.edit_combatant(who, behind=Behind(flanked, next_round, next_round))
         flanking = f"{state.name(who)} is on the flank of {state.name(flanked)} next round"

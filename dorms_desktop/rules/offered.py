@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from dorms_desktop.dice.rollers import HighestRoller
-from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.actions import (
     BreakFree,
     Draw,
@@ -20,15 +18,15 @@ from dorms_desktop.rules.actions import (
 )
 from dorms_desktop.rules.arms import arms, main_arm
 from dorms_desktop.rules.budget import declaration_of, steps_left
-from dorms_desktop.rules.command import Command, Forbidden, Run, perform
+from dorms_desktop.rules.command import Command, objections
 from dorms_desktop.rules.creature import Condition
+from dorms_desktop.rules.declared_turn import CircleRound
 from dorms_desktop.rules.fight import Action, Manner, Situation
 from dorms_desktop.rules.first_aid import FirstAid, is_cleric
-from dorms_desktop.rules.game import DiceMode
 from dorms_desktop.rules.lost_weapons import Retrieve, is_lost
 from dorms_desktop.rules.monster import MonsterTrait
 from dorms_desktop.rules.morale import Rally, within_rally
-from dorms_desktop.rules.movement import Disengage, Dismount, Mount, Move, mounts_for
+from dorms_desktop.rules.movement import Disengage, Dismount, Mount, Move, flank_target, mounts_for
 from dorms_desktop.rules.positions import PLACE_BOUNDS, place_name
 from dorms_desktop.rules.record import clamp
 from dorms_desktop.rules.state import State
@@ -89,15 +87,6 @@ def declared_move(state: State, who: str) -> Move | None:
         return None
     place = state.combatant(declared.target).place if declared.target else declared.place
     return None if place is None else move_toward(state, who, place)
-
-
-def objections(state: State, command: Command) -> tuple[str, ...]:
-    """What the rules would say against it, found by trying it on dice that do not count."""
-    try:
-        outcome = perform(state, Run(command, dice=DiceMode.APP), HighestRoller())
-    except DormsError as error:
-        return (str(error),)
-    return outcome.reasons if isinstance(outcome, Forbidden) else ()
 
 
 def _declared_first(state: State, who: str, offers: Iterator[Offered]) -> list[Offered]:
@@ -167,6 +156,9 @@ def other_actions(
     if who in held_actions(state):
         wait = Offered("Keep holding", NextTurn(), "On to the next turn. The Hold stays in view.")
         offers[:0] = [wait, Offered("Act now", FireHold(who), "Takes the held action.")]
+    elif (flanked := flank_target(state, who)) and not state.combatant(who).budget.move_spent:
+        tip = "A back attack on it next round."
+        offers.insert(0, Offered(f"Flank {state.name(flanked)}", CircleRound(who), tip))
     elif move := declared_move(state, who):
         offers.insert(0, Offered(f"Move to {place_name(move.places[0][1])}", move, "As declared."))
     return offers

@@ -10,6 +10,7 @@ from dorms_desktop.rules.character import Coins, Item, Maneuver, Shield, Weapon
 from dorms_desktop.rules.companions import Dismiss
 from dorms_desktop.rules.creature import Condition, Effect, Modifiers, Topic
 from dorms_desktop.rules.declarations import MANNERS, BeginRound, Declare
+from dorms_desktop.rules.declared_turn import CircleRound, EndTurn
 from dorms_desktop.rules.fate import DungeonFate
 from dorms_desktop.rules.fight import (
     Action,
@@ -24,6 +25,7 @@ from dorms_desktop.rules.first_aid import BuyBandages, FirstAid
 from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.lost_weapons import Retrieve
 from dorms_desktop.rules.maneuvers import TryManeuver
+from dorms_desktop.rules.new_mount import ArriveMounted
 from dorms_desktop.rules.passing_time import PassTime, StartTimer
 from dorms_desktop.rules.positions import Position, Side
 from dorms_desktop.rules.rolls import RollCheck, RollDice
@@ -32,7 +34,7 @@ from dorms_desktop.rules.sheets import DeleteCharacter, SaveCharacters
 from dorms_desktop.rules.shelving import SaveSettings
 from dorms_desktop.rules.standing import ANSWERS
 from dorms_desktop.rules.strike_plan import AttackOptions
-from dorms_desktop.rules.turns import FireHold, NextTurn, held_actions
+from dorms_desktop.rules.turns import FireHold, held_actions
 from tests.rules.table import blow, foe, hero, horse
 
 SECRET = "xyzzy"
@@ -79,7 +81,7 @@ class Draw:
             kinds += {
                 Phase.SETUP: [initiative.RollInitiative] * 8,
                 Phase.DECLARING: [self.declare, BeginRound] * 12,
-                Phase.FIGHTING: [NextTurn] * 12,
+                Phase.FIGHTING: [EndTurn] * 12,
                 Phase.AFTERMATH: [self.between_fights] * 12
                 + [aftermath.CloseFight, self.start] * 2,
             }[fight.phase]
@@ -165,11 +167,19 @@ class Draw:
         movers = (self.actor(), *(self.several() if self.sometimes() else ()))
         return self.pick(
             [
-                *[movement.Move(tuple((who, self.place()) for who in movers), self.sometimes())]
+                *[
+                    movement.Move(
+                        tuple((who, self.place()) for who in movers),
+                        self.sometimes(),
+                        movers[1:] * self.sometimes(0.5),
+                    )
+                ]
                 * 4,
                 movement.Disengage(movers[0], self.sometimes(0.5), self.sometimes()),
                 movement.Mount(movers[0], self.pick(sorted(self.state.spawns) or movers)),
                 movement.Dismount(movers[0]),
+                CircleRound(movers[0]),
+                ArriveMounted(movers[0], self.pick(MONSTERS).monster),
             ]
         )
 

@@ -19,6 +19,7 @@ _FIRST_SQUARE = 3.1
 _SHRINK = 0.9
 _LEAST_PIXELS = 3
 _FALLEN_CELL = 2.1
+_FALLEN_SHARE = 0.7
 _BLEEDING_WIDTHS = 4
 
 
@@ -110,10 +111,11 @@ def arrange(room: QRect, crowd: Crowd, unit: float, two_halves: bool) -> dict[st
     width = room.width()
     groups = [crowd.foes, crowd.party] if two_halves else [crowd.foes + crowd.party, []]
     for cell in _cell_sizes(unit):
-        side = min(cell.width(), round(_FALLEN_CELL * unit))
+        side = max(1, min(round(cell.width() * _FALLEN_SHARE), round(_FALLEN_CELL * unit)))
         small = QSize(side, side)
         upper, lower = (_height(len(group), cell, width) for group in groups)
-        wide = QSize(min(width, _BLEEDING_WIDTHS * side), side)
+        tall = min(cell.width(), round(_FALLEN_CELL * unit))
+        wide = QSize(min(width, _BLEEDING_WIDTHS * tall), tall)
         floor = room.height() - _height(len(crowd.aside), small, width)
         free = floor - _height(len(crowd.bleeding), wide, width)
         if upper + lower <= free and cell.width() <= width:

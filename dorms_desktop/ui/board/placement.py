@@ -41,7 +41,9 @@ class Placement:
             self._arrange(place)
 
     def _fair_shares(self) -> tuple[int, ...]:
-        return column_shares({at: len(x.foes) + len(x.party) for at, x in self.crowds.items()})
+        return column_shares(
+            {at: len(x.foes) + len(x.party) + len(x.aside) // 2 for at, x in self.crowds.items()}
+        )
 
     def make_room(self) -> bool:
         """Widens the columns where a crowd has gathered. Returns whether any has changed."""

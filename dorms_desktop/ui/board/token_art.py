@@ -12,6 +12,7 @@ from dorms_desktop.ui.theme import colors, font
 _CENTER = Qt.AlignmentFlag.AlignCenter
 _MOST_LETTERS = 60
 _LEAST_TEXT_PIXELS = 6
+_LEAST_BADGE_CELL = 38
 
 
 class TokenFace(Struct, frozen=True, kw_only=True):
@@ -126,8 +127,8 @@ def paint_token(
         paint_bar(painter, track, face.health, face.side)
     if named:
         _paint_captions(painter, cell, body, face, text_pixels)
-    elif face.badge and not face.dead:
-        _paint_corner_badge(painter, body, face.badge)
+    elif face.badge and not (face.dead or face.countdown):
+        _paint_compact_badge(painter, cell, body, face.badge)
     painter.restore()
 
 
@@ -215,16 +216,17 @@ def _paint_countdown(painter: QPainter, room: QRectF, countdown: str) -> None:
     painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, "\n".join(lines))
 
 
-def _paint_corner_badge(painter: QPainter, body: QRectF, badge: str) -> None:
-    size = body.width() * 0.46
-    dot = QRectF(body.right() - size * 0.6, body.top() - size * 0.3, size, size)
+def _paint_compact_badge(painter: QPainter, cell: QRectF, body: QRectF, badge: str) -> None:
+    """The word where it can be read, and otherwise a dot that says there is one."""
+    if cell.width() >= _LEAST_BADGE_CELL:
+        pixels = max(8, cell.width() * 0.17)
+        band = QRectF(cell.left(), body.bottom() - pixels * 0.5, cell.width(), pixels * 1.4)
+        paint_pill(painter, band, badge, pixels, colors().accent_text)
+        return
+    size = body.width() * 0.4
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colors().accent))
-    painter.drawEllipse(dot)
-    if size * 0.8 >= _LEAST_TEXT_PIXELS:
-        painter.setFont(sized_font(size * 0.8, bold=True))
-        painter.setPen(QColor(colors().on_accent))
-        painter.drawText(_grown(dot, size), _CENTER, badge[0].upper())
+    painter.drawEllipse(QRectF(body.right() - size * 0.6, body.top() - size * 0.3, size, size))
 
 
 def paint_dropped_weapon(painter: QPainter, cell: QRectF, glyph: QPixmap) -> None:

@@ -59,7 +59,10 @@ def declaring(action: Action) -> Edit:
     def edit(who: str, old: Declaration | None) -> Declaration:
         if old and old.action is action:
             return old
-        return Declaration(action=action, manner=next(iter(MANNERS.get(action, ())), None))
+        fresh = Declaration(action=action, manner=next(iter(MANNERS.get(action, ())), None))
+        if old is None:
+            return fresh
+        return replace(fresh, held=old.held, trigger=old.trigger, interrupt=old.interrupt)
 
     return edit
 
@@ -132,6 +135,9 @@ class DeclarationModel(QAbstractTableModel):
             ]
         return [(x, changing(what=x)) for x in things_for(state, who, declared.action)]
 
+    def _named(self, who: str) -> str:
+        return self._state.name(who) + ", who is down" * self._state.creature(who).is_down
+
     def _text(self, row: int, column: int) -> str:
         state, plan = self._state, self.declared(row)
         if column == Column.WHO:
@@ -140,9 +146,9 @@ class DeclarationModel(QAbstractTableModel):
             return "not declared" if column == Column.ACTION else ""
         if column == Column.WHAT:
             where = "" if plan.place is None else place_name(plan.place)
-            return state.name(plan.target) if plan.target else plan.what or where
+            return self._named(plan.target) if plan.target else plan.what or where
         if column == Column.HOLD and plan.interrupt:
-            return f"interrupt {state.name(plan.interrupt)}"
+            return f"interrupt {self._named(plan.interrupt)}"
         if column == Column.HOLD:
             return f"until {plan.trigger or 'the GM says'}" if plan.held else ""
         return plan.action.value if column == Column.ACTION else str(plan.manner or "")
@@ -173,6 +179,9 @@ class DeclarationModel(QAbstractTableModel):
             return tooltip("\n".join([describe(state, plan), *declaration_problems(state, who)]))
         if role == Role.ForegroundRole and column == Column.WHO:
             return colors().side(state.combatants[who].side)
+        named = plan and {Column.WHAT: plan.target, Column.HOLD: plan.interrupt}.get(Column(column))
+        if role == Role.ForegroundRole and named and state.creature(named).is_down:
+            return QColor(colors().danger)
         if role == Role.ForegroundRole and plan is None:
             return QColor(colors().muted)
         return None

@@ -59,7 +59,7 @@ def fight_verbs(page: TablePage) -> Iterator[Entry]:
     yield Verb("Type every die for now", real_dice, checked=session.real_dice)
     yield None
     yield Verb("Add to the fight", page.roster.start_adding, "N")
-    yield Verb("Start a new fight…", page.start_fight, "Ctrl+F")
+    yield Verb("Start a new fight…", page.start_fight, "Ctrl+B")
     yield Verb("Rename the fight…", rename, enabled=fight is not None)
     yield Verb("End the fight", partial(run, EndFight()), "Ctrl+E", state.fighting)
     yield Verb("Clear the board", partial(run, CloseFight()), enabled=fight is not None)

@@ -157,6 +157,8 @@ class InitiativeList(QListView):
             self.scrollTo(index.siblingAtRow(index.row() + 1))
             self.scrollTo(index)
             self._make_current(self._attention.actor)
+        else:
+            self.scrollToTop()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _LIST_KEYS:

@@ -62,7 +62,9 @@ def waiting(state: State) -> Iterator[Waiting]:
             yield Waiting(text, "Strike", TakePartingBlows((offer,)), Ignore((offer,)))
     if state.fighting and all_foes_defeated(state):
         yield Waiting("Every foe has fallen or fled.", "End the fight", EndFight())
-    for who, declared in held_actions(state).items():
+    holds = held_actions(state).items()
+    # Those whose initiative has come up are first, so that the key is theirs.
+    for who, declared in sorted(holds, key=lambda x: not state.combatants[x[0]].budget.turn_begun):
         yield Waiting(f"{state.name(who)}: {describe(state, declared)}", "Act now", FireHold(who))
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
-from dorms_desktop.rules.turns import NextTurn
+from dorms_desktop.rules.declared_turn import EndTurn
 from dorms_desktop.ui.board.view import Board
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.models.combatants import CombatantModel
@@ -108,7 +108,7 @@ class TablePage(QWidget):
         if self.panel.mode is Mode.BY_HAND:
             self.panel.leave_by_hand()
         if self.panel.mode in (Mode.TURN, Mode.LULL):
-            self.session.run(NextTurn())
+            self.session.run(EndTurn())
             self.settle()
         else:
             self.panel.form.perform()

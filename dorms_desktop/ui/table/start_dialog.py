@@ -139,7 +139,7 @@ class StartDialog(QDialog):
         self._pair_riders()
         session.refused.connect(self.problem.setText)
         self.finder.counted.connect(self._counted)
-        self.finder.chosen.connect(self._add)
+        self.finder.chosen.connect(self._chosen)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self, partial(self._start, False))
         self.finder.search.setFocus()
@@ -168,6 +168,13 @@ class StartDialog(QDialog):
     def _counted(self, count: str) -> None:
         self._count = count
 
+    def _chosen(self) -> None:
+        """Enter in an empty search has nothing to add, and goes on once there are foes."""
+        if not self.finder.search.hasFocus() or self.finder.search.text().strip():
+            self._add()
+        elif self.monsters:
+            self._start(False)
+
     def _add(self) -> None:
         for monster in self.finder.selected():
             line = MonsterLine(monster, self._count or "1")
@@ -175,7 +182,7 @@ class StartDialog(QDialog):
             self.monsters.append(line)
             self._lines.addWidget(line)
         self._advice.setVisible(not self.monsters)
-        self.finder.search.selectAll()
+        self.finder.search.clear()
 
     def _remove(self, line: MonsterLine, *_: object) -> None:
         self.monsters.remove(line)

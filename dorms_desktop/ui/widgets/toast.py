@@ -1,4 +1,4 @@
-"""A passing message over the top of a window."""
+"""A passing message over a window's title, where it hides no control."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QMouseEvent
@@ -32,7 +32,7 @@ class Toast(QFrame):
         self.message.setText(text)
         width = min(em(40), self.message.fontMetrics().horizontalAdvance(text) + em(2))
         self.resize(width, self.heightForWidth(width))
-        self.move((self._over.width() - width) // 2, em(4.6))
+        self.move((self._over.width() - width) // 2, em(0.4))
         self.show()
         self.raise_()
         self._timer.start(3500 + 45 * len(text))

@@ -40,4 +40,5 @@ def _within(menu: QMenu, top: str, lead: str) -> Iterator[MenuEntry]:
             yield from _within(inner[action], top, f"{lead}{text}: ")
         elif not action.isSeparator():
             key = key or action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            yield MenuEntry(top, lead + text, key, action)
+            # Undo is worded after the last step, whose name would catch every search for it.
+            yield MenuEntry(top, action.objectName() or lead + text, key, action)

@@ -45,6 +45,8 @@ class Menus(QObject):
         self._file_menu(file, fill_file_menu)
         self.undo = self._add(edit, "&Undo", session.undo, Key.Undo)
         self.redo = self._add(edit, "&Redo", session.redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        self.undo.setObjectName("Undo")
+        self.redo.setObjectName("Redo")
         edit.addSeparator()
         self._add(edit, "New &character", self._new_character, "Ctrl+Shift+N")
         self._add(edit, "&Find anything…", self._show_palette, "Ctrl+K")

@@ -69,9 +69,8 @@ class ShortcutsPage(QDialog):
         self.setWindowTitle("Keyboard shortcuts")
         self.keys = defaultdict(list, {title: list(keys) for title, keys in _NOT_IN_MENUS.items()})
         for entry in menu_entries(window):
-            history = {window.menus.undo: "Undo", window.menus.redo: "Redo"}
             if entry.key:
-                self.keys[entry.menu].append((entry.key, history.get(entry.action, entry.text)))
+                self.keys[entry.menu].append((entry.key, entry.text))
         columns = [
             (column(*(_section(t, self.keys[t]) for t in titles), STRETCH, spacing=12), 1)
             for titles in _COLUMNS

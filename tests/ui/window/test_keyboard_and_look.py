@@ -124,3 +124,8 @@ def test_the_self_test_passes_and_fails_when_a_step_has_no_effect(monkeypatch, t
     monkeypatch.setattr("dorms_desktop.ui.session.Session.undo", lambda self: None)
     assert run_self_test() == 1
     assert "FAILED undo" in capsys.readouterr().out
+
+
+def test_the_palette_does_not_take_a_search_for_an_undo(gm, find):
+    gm.press("Shift+Down")
+    assert not [row for row in find("brannoc").found.rows if row.text.startswith("Undo")]

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy
 
+from dorms_desktop.rules.command import objections
 from dorms_desktop.rules.d20 import DIFFICULTY
-from dorms_desktop.rules.offered import Offered, defenses, objections, other_actions
+from dorms_desktop.rules.offered import Offered, defenses, other_actions
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.form import Form, SituationBar, small_spin

@@ -65,6 +65,7 @@ class DeclarationGrid(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionsClickable(False)
         self.clicked.connect(self._offer_menu)
+        model.modelReset.connect(self.go_to_top)
         self.selectionModel().currentChanged.connect(self.moved)
 
     def rows(self) -> list[int]:
@@ -79,6 +80,10 @@ class DeclarationGrid(QTableView):
             self.setCurrentIndex(self.declarations.index(rows[0], Column.ACTION))
         self.selectionModel().select(ranges, _Select.ClearAndSelect | _Select.Rows)
         self.setFocus()
+
+    def go_to_top(self) -> None:
+        if self.declarations.ids:
+            self.setCurrentIndex(self.declarations.index(0, Column.ACTION))
 
     def _go_to(self, column: int) -> None:
         there = self.currentIndex().siblingAtColumn(column)
@@ -180,6 +185,7 @@ class DeclareForm(Form):
         self.setLayout(column(heading, (self.grid, 1), self.hint, spacing=3))
         self.setFocusProxy(self.grid)
         self.grid.moved.connect(self._show_hint)
+        self.grid.go_to_top()
 
     def _select_side(self, side: Side) -> None:
         tokens = self.attention.state.combatants
@@ -192,8 +198,6 @@ class DeclareForm(Form):
         if self.attention.selection != self._selection:
             self._selection = chosen = self.attention.selection
             self.grid.select_rows([n for n, who in enumerate(self.model.ids) if who in chosen])
-        if self.model.ids and not self.grid.currentIndex().isValid():
-            self.grid.setCurrentIndex(self.model.index(0, Column.ACTION))
         self._show_hint()
 
     def _show_hint(self) -> None:

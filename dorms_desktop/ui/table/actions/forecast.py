@@ -63,6 +63,7 @@ class Forecast(QWidget):
         """`on_a_hit` is what a maneuver does, in place of damage."""
         strike, blows = plan.strikes[0], len(plan.strikes)
         caption = f"To hit · first of {blows} blows" if blows > 1 else "To hit"
+        caption += " · thrown" * (strike.ranged and not strike.arm.is_missile)
         if strike.automatic:
             self.to_hit.show_figure(caption, "No roll", [Phrase("helpless", rule=Rule.CONDITIONS)])
         else:
