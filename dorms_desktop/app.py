@@ -1,12 +1,16 @@
 """Starts the window: `dorms-desktop [FILE]`."""
 
+import gc
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from dorms_desktop import APP_NAME, __version__
+
+_QT_FREE = ("campaign.campaign", "rules.offered", "rules.attack_odds", "rules.new_mount")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -50,6 +54,11 @@ def _lacks_display() -> bool:
 
 
 def _run(file: Path | None) -> int:
+    # Launching makes many objects and no garbage, so looking for some is time lost.
+    gc.disable()
+    # Before Qt, which reads the source of every module that is imported after it.
+    for module in _QT_FREE:
+        import_module(f"dorms_desktop.{module}")
     from dorms_desktop.ui.crash import install_crash_dialog
     from dorms_desktop.ui.start.application import Application
 
@@ -63,6 +72,8 @@ def _run(file: Path | None) -> int:
     launcher = Launcher()
     app.file_opened.connect(launcher.open)
     launcher.start(file)
+    gc.freeze()
+    gc.enable()
     try:
         return app.exec()
     finally:

@@ -2,6 +2,7 @@
 
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.game import Game
 from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.monster import Monster
@@ -20,6 +21,8 @@ class ArriveMounted(Command, frozen=True):
         token, before = state.combatant(self.rider), set(state.combatants)
         if token.mount or token.rider:
             raise DormsError(f"{state.name(token.id)} cannot take another mount.")
-        Join(groups=(Group(monster=self.monster, place=token.place, side=token.side),)).apply(game)
+        hidden = Condition.HIDDEN in state.conditions(token.id)
+        group = Group(monster=self.monster, place=token.place, side=token.side, hidden=hidden)
+        Join(groups=(group,)).apply(game)
         (mount,) = state.combatants.keys() - before
         return Mount(token.id, mount, free=True).apply(game)

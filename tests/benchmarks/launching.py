@@ -21,12 +21,16 @@ window.resize(1366, 736)
 window.show()
 app.exec()
 """
+# The hook waits for the app to load Qt, so that it changes nothing in the order of imports.
 _APP = f"""
-import sys
-from PySide6.QtCore import QTimer
+import signal, sys
 from dorms_desktop.app import main
-from dorms_desktop.ui.board.view import Board
-Board.paint_over = {_TELL}
+def hook(*_):
+    global QTimer
+    from PySide6.QtCore import QTimer
+    from dorms_desktop.ui.board.view import Board
+    Board.paint_over = {_TELL}
+signal.signal = hook
 main(sys.argv[1:])
 """
 

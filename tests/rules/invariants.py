@@ -10,6 +10,7 @@ from dorms_desktop.rules.attack import Attack
 from dorms_desktop.rules.companions import Dismiss
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.fight import PartingBlow, Phase
+from dorms_desktop.rules.movement import Move
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.roster import Leave, StartFight
 from dorms_desktop.rules.status import tags
@@ -122,8 +123,9 @@ class Turns(Struct, frozen=True):
                 assert not (self.owed & after.combatants.keys()) - over, "A turn was lost"
                 return Turns(frozenset(_able(before) & _able(after)))
             return Turns(frozenset(_able(after)))
-        if isinstance(command, Attack):
-            over |= {w for w in command.attackers if after.combatant(w).budget.acted_early}
+        if isinstance(command, Attack | Move):
+            crowd = command.attackers if isinstance(command, Attack) else command.crowd
+            over |= {w for w in crowd if after.combatant(w).budget.acted_early}
             over -= {now.active, *now.interrupted} - self.over
         has_new_turn = now.active != was.active or isinstance(command, NextTurn)
         if has_new_turn and now.active:

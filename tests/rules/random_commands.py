@@ -179,7 +179,7 @@ class Draw:
                 movement.Mount(movers[0], self.pick(sorted(self.state.spawns) or movers)),
                 movement.Dismount(movers[0]),
                 CircleRound(movers[0]),
-                ArriveMounted(movers[0], self.pick(MONSTERS).monster),
+                ArriveMounted(movers[0], replace(horse().monster, name=f"Steed{self.serial}")),
             ]
         )
 

@@ -383,3 +383,11 @@ def test_a_move_into_a_melee_takes_aim_there_and_the_dead_sink(gm):
     gm.press("Return", "I", "Esc", "Shift+Up", "Shift+Right")
     assert gm.attention.target == GOBLIN
     assert gm.table.model.index_of(ORC_1).row() == 7
+
+
+def test_a_new_mount_does_not_give_away_a_hidden_rider(gm):
+    gm.click(OGRE)
+    gm.rolls(4, 4, 4, 1)
+    gm.menu("Ride: A new warhorse")
+    for who in (OGRE, gm.named("Warhorse")):
+        assert Condition.HIDDEN in gm.state.conditions(who)
