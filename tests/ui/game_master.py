@@ -5,6 +5,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from dorms_desktop.rules.library import Group
+from dorms_desktop.rules.roster import Join
 from dorms_desktop.ui.window.menu_entries import menu_entries
 
 LEFT = Qt.MouseButton.LeftButton
@@ -40,6 +42,11 @@ class GameMaster:
 
     def rolls(self, *faces):
         self._dice.waiting.extend(faces)
+
+    def bring(self, monster, initiative, **group):
+        self.rolls(initiative)
+        self.session.run(Join(groups=(Group(monster=monster, **group),)))
+        return self.named(monster.name)
 
     def press(self, *keys):
         for key in keys:

@@ -220,7 +220,7 @@ def _paint_compact_badge(painter: QPainter, cell: QRectF, body: QRectF, badge: s
     """The word where it can be read, and otherwise a dot that says there is one."""
     if cell.width() >= _LEAST_BADGE_CELL:
         pixels = max(8, cell.width() * 0.17)
-        band = QRectF(cell.left(), body.bottom() - pixels * 0.5, cell.width(), pixels * 1.4)
+        band = QRectF(cell.left(), cell.top() + 0.5, cell.width(), pixels * 1.4)
         paint_pill(painter, band, badge, pixels, colors().accent_text)
         return
     size = body.width() * 0.4
