@@ -12,6 +12,7 @@ from dorms_desktop.rules.hit_dice import hit_point_dice, monster_morale, monster
 from dorms_desktop.rules.library import Encounter, Group
 from dorms_desktop.rules.monster import Monster, MonsterTrait, Spawn
 from dorms_desktop.rules.monster_words import routines_in_full
+from dorms_desktop.rules.plurals import singular
 from dorms_desktop.rules.positions import place_name
 from dorms_desktop.rules.record import HIT_POINT_BOUNDS, clamp
 from dorms_desktop.rules.roster import MAX_COMBATANTS
@@ -70,10 +71,11 @@ def _unrolled(monster: Monster, group: Group, tables: Tables, numbers: dict[str,
     dice = hit_point_dice(monster, tables)
     boxes = monster.hit_points or clamp(_highest(dice), (1, HIT_POINT_BOUNDS[1]))
     note = f"{boxes} HP" if monster.hit_points else f"HP {dice}: ____"
-    first = numbers.get(monster.name, 0) + 1
-    numbers[monster.name] = last = first + count - 1
+    one = singular(monster.name)
+    first = numbers.get(one, 0) + 1
+    numbers[one] = last = first + count - 1
     members = tuple(
-        Member(f"{monster.name} {number}" if last > 1 else monster.name, note, boxes)
+        Member(f"{one} {number}" if last > 1 else monster.name, note, boxes)
         for number in range(first, last + 1)
     )
     entrance = [f"{group.count.strip()} at {place_name(group.place)}"]

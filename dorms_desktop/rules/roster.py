@@ -19,6 +19,7 @@ from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.log import EntryDraft, EntryKind
 from dorms_desktop.rules.lost_weapons import pick_up
 from dorms_desktop.rules.monster import Monster, Spawn
+from dorms_desktop.rules.plurals import singular
 from dorms_desktop.rules.positions import Place, Side, check_place, place_name
 from dorms_desktop.rules.record import HIT_POINT_BOUNDS, Record, clamp
 from dorms_desktop.rules.state import State
@@ -112,13 +113,14 @@ def _spawn(
     """A number is never given out twice in a fight, nor a label that someone else bears."""
     state = game.state
     fight = state.current_fight()
-    number = fight.numbers.get(monster.name, 0) + 1
-    name = f"{monster.name} {number}" if one_of_several or number > 1 else monster.name
+    kind = singular(monster.name)
+    number = fight.numbers.get(kind, 0) + 1
+    name = f"{kind} {number}" if one_of_several or number > 1 else monster.name
     while name in taken:
         number += 1
-        name = f"{monster.name} {number}"
+        name = f"{kind} {number}"
     taken.add(name)
-    game.edit_fight(numbers={**fight.numbers, monster.name: number}, serial=fight.serial + 1)
+    game.edit_fight(numbers={**fight.numbers, kind: number}, serial=fight.serial + 1)
     hp = monster.hit_points
     if hp is None:
         roll = game.roll(hit_point_dice(monster, state.tables), f"hit points of {name}")

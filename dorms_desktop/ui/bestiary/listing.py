@@ -10,20 +10,12 @@ from msgspec import Struct
 
 from dorms_desktop.rules.hit_dice import parse_hit_dice
 from dorms_desktop.rules.monster import Monster, MonsterTrait
+from dorms_desktop.rules.plurals import possible_singulars
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile("[0-9]+")
 _WORD_BREAK = re.compile(r"[\s.,;:!?()“”\"]+")
 _COUNTED = re.compile(r"\s*([0-9]*d[0-9]+(?:[+-][0-9]+)?|[0-9]+)(?:\s*[x×])?\s+(.*)", re.I | re.S)
-_PLURAL_ENDINGS = (
-    ("s", ""),
-    ("es", ""),
-    ("ies", "y"),
-    ("ves", "f"),
-    ("men", "man"),
-    ("ice", "ouse"),
-    ("i", "us"),
-)
 
 
 class Source(StrEnum):
@@ -43,12 +35,6 @@ def split_count(search: str) -> tuple[str, str]:
     """Splits "2d4 x wolves" into "2d4" and "wolves". The count is empty where there is none."""
     match = _COUNTED.fullmatch(search)
     return (match[1], match[2]) if match else ("", search)
-
-
-def _singulars(text: str) -> list[str]:
-    """Whatever `text` could be the plural of."""
-    stems = ((text.removesuffix(many), one) for many, one in _PLURAL_ENDINGS if text.endswith(many))
-    return [stem + one for stem, one in stems if stem]
 
 
 def name_order(name: str) -> str:
@@ -96,12 +82,12 @@ class MonsterFilter(Struct, frozen=True, kw_only=True, dict=True):
     def _words(self) -> list[tuple[str, list[str]]]:
         """Each with its singulars, which count only at the end of a word of the name."""
         words = folded(self.search).split()
-        return [(word, [f"{one} " for one in _singulars(word)]) for word in words]
+        return [(word, [f"{one} " for one in possible_singulars(word)]) for word in words]
 
     @cached_property
     def _names(self) -> list[str]:
         typed = " ".join(word for word, _ in self._words)
-        return [typed, *_singulars(typed)]
+        return [typed, *possible_singulars(typed)]
 
     def _outside_name(self, listing: Listing) -> list[str]:
         name = f"{listing.name} "
