@@ -12,6 +12,7 @@ from dorms_desktop.exchange.text import quoted, squeezed
 from dorms_desktop.rules.record import BONUS_BOUNDS
 
 UNARMORED = 10
+AC_FIELDS = (Field.ASCENDING_AC, Field.AC, Field.DESCENDING_AC)
 SYSTEM_NAMES = {
     AcSystem.ASCENDING: "Ascending, as written",
     AcSystem.DESCENDING: "Descending (19 − AC)",
@@ -46,11 +47,10 @@ class ArmorClass(Struct):
 
 def read_armor_class(reading: Reading, system: AcSystem | None) -> ArmorClass:
     """`system` is the GM's word on bare figures. With none, they are taken as ascending."""
-    fields = (Field.ASCENDING_AC, Field.AC, Field.DESCENDING_AC)
-    field, *others = [field for field in fields if reading.text(field)] or [Field.AC]
+    field, *others = [field for field in AC_FIELDS if reading.text(field)] or [Field.AC]
     text = reading.figure(field)
     if not text:
-        if reading.has_column(*fields) or reading.forgiving:
+        if reading.has_column(*AC_FIELDS) or reading.forgiving:
             reading.warn(field, f"None is given, so it is {UNARMORED}.")
         return ArmorClass()
     if pair := _read_pair(reading, field, text):

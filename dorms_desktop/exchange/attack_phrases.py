@@ -21,19 +21,26 @@ _COUNT = re.compile(
 _VARYING_COUNT = re.compile(rf"(?:{DICE}|{RANGE})(?: ?[×x])? (?=[a-z]{{2}})")
 _TIMES = re.compile(r"(?:^| ?×| x) ?([0-9]{1,2})$|(?: ?×| x) ?([0-9]{1,2})\b")
 _BONUS = re.compile(r"(?:^| )([+-][0-9]{1,2})(?![\w/])")
+_OPENING_BONUS = re.compile(r"([+-][0-9]{1,2})(?: to[ -]hit)?[,:]? (?:with )?(?!to[ -]hit)(?=\S)")
 _TO_HIT = re.compile(r" ?([+-][0-9]{1,2}) to[ -]hit")
 _MANNER = re.compile(r"\b(?:melee|ranged|missile fire|missile$)", re.IGNORECASE)
 _ASIDE = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]?")
 
 
 class Phrase(Struct):
-    """One attack or one damage. `joint` is "or" where it is an alternative to what came before."""
+    """One attack or one damage. `joint` is "or" where it is an alternative to what came before.
+
+    `opened` says that `bonus` stood before the name. `plus` is a signed number after the name,
+    which may yet prove to be either the bonus or the enchantment.
+    """
 
     joint: str = ""
     name: str = ""
     count: int | None = None
     damage: str = ""
     bonus: int | None = None
+    opened: bool = False
+    plus: int | None = None
     enchantment: int = 0
     ranged: bool = False
     note: str = ""
@@ -63,8 +70,14 @@ def _split(text: str, joints: re.Pattern[str]) -> list[tuple[str, str]]:
 
 
 def attack_phrases(text: str) -> list[Phrase]:
+    """A signed number that opens the text is the bonus of every attack, up to the next such."""
     phrases: list[Phrase] = []
+    bonus = None
+    if opening := _OPENING_BONUS.match(text):
+        bonus, text = int(opening[1]), text[opening.end() :]
     for joint, piece in _split(text, _ATTACK_JOINTS):
+        if phrases and bonus is not None and (opening := _OPENING_BONUS.match(piece)):
+            bonus, piece = int(opening[1]), piece[opening.end() :]
         listing = re.fullmatch(r"[0-9]+(?: or [0-9]+)? ?\(([^()]*[a-zA-Z]{3}[^()]*)\)", piece)
         if piece.startswith("[") and piece.endswith("]"):
             inner = [_attack(*each) for each in _split(piece[1:-1], _ATTACK_JOINTS)]
@@ -79,6 +92,9 @@ def attack_phrases(text: str) -> list[Phrase]:
             inner = [_attack(joint, piece)]
         if inner:
             inner[0].joint = joint
+        for phrase in inner:
+            if phrase.bonus is None and bonus is not None:
+                phrase.bonus, phrase.opened = bonus, True
         phrases += inner
     return phrases
 
@@ -109,11 +125,12 @@ def _attack(joint: str, text: str) -> Phrase:
     if to_hit := _TO_HIT.search(name):
         phrase.bonus, name = int(to_hit[1]), name.replace(to_hit[0], "", 1)
     elif bonus := _BONUS.search(name):
-        in_damage = phrase.damage.endswith(bonus[1])
-        if not manner and (in_damage or (bonus.start() == 0 and name != bonus[0])):
+        if manner or name == bonus[0]:
+            phrase.bonus = int(bonus[1])
+        elif bonus.start() == 0:
             phrase.enchantment = int(bonus[1])
         else:
-            phrase.bonus = int(bonus[1])
+            phrase.plus = int(bonus[1])
         name = name.replace(bonus[0], "", 1)
     phrase.ranged = manner is not None and manner[0].lower() != "melee"
     phrase.name = " ".join(_MANNER.sub("", name).split()).strip(" :+-×").removeprefix("by ")

@@ -10,13 +10,15 @@ from msgspec.structs import replace
 from dorms_desktop.exchange.attack_phrases import Phrase, attack_phrases, damage_phrases
 from dorms_desktop.exchange.figures import is_nothing
 from dorms_desktop.exchange.table_names import TableNames
+from dorms_desktop.exchange.text import quoted
 from dorms_desktop.rules.monster import ATTACK_COUNT_BOUNDS, MonsterAttack
+from dorms_desktop.rules.plurals import singular
 from dorms_desktop.rules.positions import Position
 from dorms_desktop.rules.record import BONUS_BOUNDS, clamp
 from dorms_desktop.rules.tables import WeaponTrait
 
 _UNNAMED = "Attack"
-_PLURALS = {"hooves": "hoof", "teeth": "teeth", "knives": "knife", "feet": "foot"}
+_BEST_ENCHANTMENT = 5
 _HELD = re.compile(r"(?i)weapon|sword|axe\b|knife|club|flail|whip|scimitar|trident|star\b|bow\b")
 _BODILY = re.compile(r"(?i)\b(?:bite|claw|beak|talon|horn|kick|fist|hoof|butt|bludgeon)s?$")
 _THROWN = re.compile(r"(?i)\b(?:thrown|rock|boulder)\b")
@@ -27,8 +29,8 @@ _FILLER = {"by", "or", "per", "the", "and", "each", "see", "below"}
 @lru_cache(maxsize=4096)
 def read_attacks(
     attacks: str, damage: str, own_bonus: int, names: TableNames
-) -> tuple[tuple[MonsterAttack, ...], bool]:
-    """The attacks, and whether every word of both texts found its place in them."""
+) -> tuple[tuple[MonsterAttack, ...], bool, tuple[str, ...]]:
+    """The attacks, whether every word of both texts found its place, and what was ambiguous."""
     phrases = [] if is_nothing(attacks) else attack_phrases(attacks)
     damages = [] if is_nothing(damage) else damage_phrases(damage)
     doubtful = any(phrase.doubtful for phrase in (*phrases, *damages))
@@ -42,12 +44,13 @@ def read_attacks(
         listed, guessed = _completed(listed)
         doubtful |= left_over or guessed
     doubtful |= any((phrase.count or 1) > ATTACK_COUNT_BOUNDS[1] for phrase in listed)
+    doubts = dict.fromkeys(_settle_plus(phrase, names) for phrase in listed)
     made = (
         _attack(phrase, routine, own_bonus, names)
         for phrase, routine in zip(listed, _routines(listed), strict=True)
         if phrase.count != 0
     )
-    return _merged(made), not doubtful
+    return _merged(made), not doubtful, tuple(filter(None, doubts))
 
 
 def _from_damage(counts: list[Phrase], damages: list[Phrase]) -> list[Phrase]:
@@ -77,7 +80,7 @@ def _from_damage(counts: list[Phrase], damages: list[Phrase]) -> list[Phrase]:
 @lru_cache(maxsize=1024)
 def _stems(text: str) -> frozenset[str]:
     words = re.findall(r"[^\W\d_]+", text.lower())
-    return frozenset(_singular(word)[:4] for word in words if word not in _FILLER)
+    return frozenset(singular(word)[:4] for word in words if word not in _FILLER)
 
 
 def _paired(attacks: list[Phrase], damages: list[Phrase]) -> tuple[list[Phrase], bool]:
@@ -96,7 +99,7 @@ def _paired(attacks: list[Phrase], damages: list[Phrase]) -> tuple[list[Phrase],
                 singles.append(attack)
                 continue
             for number in range(attack.count or 1):
-                name = _singular(attack.name)
+                name = singular(attack.name)
                 singles.append(replace(attack, name=name, count=attack.count and 1))
                 singles[-1].joint = "" if number else attack.joint
                 _give(singles[-1], spare.pop(0))
@@ -160,32 +163,62 @@ def _routines(phrases: list[Phrase]) -> Iterable[int]:
         yield current
 
 
-def _singular(name: str) -> str:
-    start, space, word = name.rpartition(" ")
-    if word.lower() in _PLURALS:
-        return start + space + _PLURALS[word.lower()]
-    return re.sub(r"(?<=ch|sh|ss)es$|(?<![su])s$", "", name) or name
+def _is_held(name: str, names: TableNames) -> bool:
+    return bool(names.weapon_within(name) or _HELD.search(name))
+
+
+def _settle_plus(phrase: Phrase, names: TableNames) -> str:
+    """Makes a number after the name its enchantment or its bonus. Returns any doubt of either."""
+    plus, name = phrase.plus, phrase.name
+    if (plus is None and not phrase.opened) or not _is_held(name, names):
+        phrase.bonus = phrase.bonus if plus is None else plus
+        return ""
+    added = re.search(r"[+-][0-9]+$", phrase.damage)
+    in_damage = int(added[0]) if added else None
+    if plus is None:
+        if phrase.enchantment or in_damage is None or in_damage != phrase.bonus:
+            return ""
+        return (
+            f"{in_damage:+d} before {quoted(name)} was taken as the whole attack bonus. "
+            "The damage adds the same, so it may be an enchantment instead."
+        )
+    if phrase.bonus is not None or plus == in_damage:
+        phrase.enchantment = plus
+    # Games that put the attack bonus here also count the attacks, as in "1 spear +3 (1d6)".
+    elif added or phrase.count or not 0 < plus <= _BEST_ENCHANTMENT:
+        phrase.bonus = plus
+    else:
+        phrase.enchantment = plus
+        return (
+            f"{plus:+d} after {quoted(name)} was taken as an enchantment. "
+            "No damage shows it, so it may be the whole attack bonus instead."
+        )
+    return ""
 
 
 def _attack(phrase: Phrase, routine: int, own_bonus: int, names: TableNames) -> MonsterAttack:
     count = min(phrase.count or 1, ATTACK_COUNT_BOUNDS[1])
-    name = (_singular(phrase.name) if count > 1 else phrase.name) or _UNNAMED
+    name = (singular(phrase.name) if count > 1 else phrase.name) or _UNNAMED
     weapon = names.weapon_within(name)
+    natural = not _is_held(name, names)
     name, bonus = name[0].upper() + name[1:], phrase.bonus
+    usual_damage = weapon.damage if weapon and not phrase.note else ""
     if phrase.enchantment:
         name = f"{name} {phrase.enchantment:+d}"
-        bonus = clamp(own_bonus + phrase.enchantment, BONUS_BOUNDS)
+        usual_damage = usual_damage and f"{usual_damage}{phrase.enchantment:+d}"
+        if bonus is None:
+            bonus = clamp(own_bonus + phrase.enchantment, BONUS_BOUNDS)
     traits, reach = (weapon.traits, weapon.range) if weapon else (frozenset(), None)
     if reach is None and (phrase.ranged or _THROWN.search(f"{name} {phrase.note}")):
         traits, reach = traits | {WeaponTrait.MISSILE}, Position.FAR
     return MonsterAttack(
         name=name,
         count=count,
-        damage=phrase.damage or (weapon.damage if weapon and not phrase.note else ""),
+        damage=phrase.damage or usual_damage,
         bonus=bonus,
         initiative=weapon.initiative if weapon else 0,
         routine=routine,
-        natural=weapon is None and not _HELD.search(name),
+        natural=natural,
         traits=traits,
         range=reach,
         note=phrase.note,

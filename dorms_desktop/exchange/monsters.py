@@ -12,6 +12,7 @@ from dorms_desktop.exchange.hit_dice import read_toughness
 from dorms_desktop.exchange.reading import Reading
 from dorms_desktop.exchange.table_names import TableNames
 from dorms_desktop.exchange.text import quoted, squeezed
+from dorms_desktop.exchange.worn_armor import read_worn_armor
 from dorms_desktop.rules.hit_dice import monster_attack_bonus
 from dorms_desktop.rules.monster import Monster, MonsterAttack, MonsterTrait
 from dorms_desktop.rules.record import AMOUNT_BOUNDS, MORALE_BOUNDS, clamp
@@ -40,10 +41,13 @@ def read_monster(reading: Reading, armor_class: ArmorClass, names: TableNames) -
     name = reading.name()
     toughness = read_toughness(reading)
     bonus = read_attack_bonus(reading, armor_class.system)
+    armor_part, shield_part = read_worn_armor(reading, armor_class.value, names)
     monster = Monster(
         id="",
         name=name,
         armor_class=armor_class.value,
+        armor_part=armor_part,
+        shield_part=shield_part,
         hit_dice=toughness.hit_dice,
         hit_points=toughness.hit_points,
         attack_bonus=toughness.attack_bonus if bonus is None else bonus,
@@ -68,7 +72,10 @@ def _attacks(reading: Reading, own_bonus: int, names: TableNames) -> tuple[Monst
     if parts := date_parts(damage):
         date, damage = quoted(damage), f"{parts[0]}-{parts[1]}"
         reading.warn(Field.DAMAGE, f"A spreadsheet made this the date {date}, read as {damage}.")
-    attacks, understood = read_attacks(listed, damage, own_bonus, names)
+    attacks, understood, doubts = read_attacks(listed, damage, own_bonus, names)
+    # An export's last column leaves nothing in doubt.
+    for doubt in () if reading.text(Field.EXACT) else doubts:
+        reading.keep(Field.ATTACKS, doubt)
     if not understood:
         written = " with damage ".join(map(quoted, filter(None, (listed, damage))))
         reading.keep(Field.DAMAGE)

@@ -52,11 +52,11 @@ def test_attacks_of_one_line_blocks(read, files):
     raiders, wyrm, keeper, wight, rats, moths = read(files / "stat-blocks.txt", ac="adnd").records
     assert strikes(raiders) == [(1, 1, "Spear", "1d6"), (2, 1, "Sling", "1d4")]
     assert strikes(wyrm) == [(1, 2, "Claw", "1d8"), (1, 1, "Bite", "3d10"), (2, 1, "Breath", "")]
-    assert strikes(keeper) == [(1, 1, "Mace +1", "1d6+1"), (2, 2, "Shortbow", "1d6")]
+    assert strikes(keeper) == [(1, 1, "Mace", "1d6+1"), (2, 2, "Shortbow", "1d6")]
     assert strikes(wight) == [(1, 2, "Claw", "1d4"), (1, 1, "Bite", "1d6")]
     assert strikes(rats) == [(1, 1, "Attack", "1d3")]
     assert strikes(moths) == [(1, 1, "Wing", "1d3")]
-    assert (keeper.attacks[0].bonus, moths.attacks[0].bonus) == (3, 1)
+    assert (keeper.attacks[0].bonus, moths.attacks[0].bonus) == (1, 1)
     assert wight.attacks[1].note == "chill"
     assert "missile" in raiders.attacks[1].traits
     assert (rats.specials, wyrm.traits) == ("disease", {"flying"})
