@@ -22,7 +22,7 @@ from dorms_desktop.rules.state import AnyCreature, State
 from dorms_desktop.rules.status import tags
 from dorms_desktop.rules.turns import takes_turns
 
-MOST_ROLLS = 8
+MOST_ROLLS = 12
 
 
 class Health(Record):

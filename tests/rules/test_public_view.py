@@ -19,6 +19,7 @@ from dorms_desktop.rules.public import public_view
 from dorms_desktop.rules.rolls import RollDice
 from dorms_desktop.rules.roster import Entrant, Join, StartFight
 from dorms_desktop.rules.turns import NextTurn
+from tests.rules.table import attack, blow, fight, foe, hero
 
 GHOUL = Monster(id="ghoul", name="Ghoul", hit_points=100)
 WOLF = Monster(id="wolf", name="Wolf", hit_points=8)
@@ -175,3 +176,20 @@ def test_changing_any_secret_changes_nothing(data):
     assert one == other
     assert [token.name for token in one.tokens] == ["Ann", "Bob", "Ghoul 1", "Ghoul 2"]
     assert one.rolls[0][0] == "1d6: 5"
+
+
+def test_a_monsters_attack_reads_the_same_whatever_its_ac_and_hit_points():
+    def read(ac, hp):
+        captain = foe(blow("Longsword +1", "1d8+1", bonus=5), ac=ac, hp=hp)
+        return fight(captain, hero()).do(attack("Orc", "Hero"), 12, 3).public
+
+    assert (
+        read(12, 9)
+        == read(18, 40)
+        == [
+            "Orc hits Hero for 4",
+            "Longsword +1: d20 [12] + 5 = 17",
+            "Damage: 1d8 [3] + 1 = 4",
+            "Hero is at 16.",
+        ]
+    )

@@ -1,5 +1,7 @@
 """Paints what surrounds the players' board: the banner, the order and the latest rolls."""
 
+from math import ceil
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
@@ -16,7 +18,7 @@ _PHASES = {
 }
 # Heights of a row of the order, in lines of text.
 _TALLEST_ROW, _TWO_LINE_ROW, _LOWEST_ROW = 3.0, 2.3, 1.3
-_ROLL_WIDTH = 17
+_ROLL_WIDTH, ROLL_HEIGHT, _ROLL_GAP = 17, 5.4, 0.4
 
 
 def headline(view: PublicView) -> str:
@@ -109,6 +111,11 @@ def _paint_row(painter: QPainter, row: QRectF, token: PublicToken, lit: bool, un
         painter, first, token.health.text, unit * 0.68, theme.muted, align=_Flag.AlignRight
     )
     name = first.adjusted(0, 0, -taken - unit * 0.3, 0)
+    if not two_lines and token.conditions:
+        room = name.adjusted(name.width() * 0.45, 0, 0, 0)
+        word, right = token.conditions[0], _Flag.AlignRight
+        taken = _write(painter, room, word, unit * 0.62, theme.accent_text, align=right)
+        name.setRight(name.right() - taken - unit * 0.2)
     _write(painter, name, token.name, unit * (0.92 if two_lines else 0.78), ink, bold=True)
     if two_lines:
         second = QRectF(first.left(), first.bottom(), first.width(), unit * 0.95)
@@ -120,19 +127,33 @@ def _paint_row(painter: QPainter, row: QRectF, token: PublicToken, lit: bool, un
         _write(painter, second, ", ".join(standing(token)), unit * 0.68, theme.accent_text)
 
 
-def paint_rolls(painter: QPainter, box: QRectF, view: PublicView, unit: float) -> None:
-    """Side by side, the newest on the left and lit."""
-    theme, gap = colors(), unit * 0.4
-    if not view.rolls:
+def roll_cards(room: QRectF, count: int, unit: float) -> list[QRectF]:
+    """As many of `count` as fit, in reading order, in rows that stand on the bottom of `room`."""
+    gap, pitch = _ROLL_GAP * unit, (ROLL_HEIGHT + _ROLL_GAP) * unit
+    across = max(1, round(room.width() / (_ROLL_WIDTH * unit)))
+    rows = min(ceil(count / across), max(1, int((room.height() + gap) / pitch)))
+    step, top = (room.width() + gap) / across, room.bottom() + gap - rows * pitch
+    places = (divmod(index, across) for index in range(min(count, rows * across)))
+    return [
+        QRectF(room.left() + column * step, top + row * pitch, step - gap, pitch - gap)
+        for row, column in places
+    ]
+
+
+def paint_rolls(painter: QPainter, room: QRectF, view: PublicView, unit: float) -> float:
+    """The newest comes first, and is lit. Returns how far up they reach."""
+    theme, gap = colors(), _ROLL_GAP * unit
+    cards = roll_cards(room, len(view.rolls), unit)
+    if not cards:
+        box = room.adjusted(0, room.height() - ROLL_HEIGHT * unit, 0, 0)
         paint_card(painter, box, unit, theme.panel)
         words = "Open rolls show here"
         _write(painter, box, words, unit * 0.8, theme.muted, align=_Flag.AlignHCenter)
-    across = max(1, round(box.width() / (_ROLL_WIDTH * unit)))
-    card = QRectF(box.left(), box.top(), (box.width() + gap) / across - gap, box.height())
-    for index, roll in enumerate(view.rolls[:across]):
+        return box.top()
+    for index, (card, roll) in enumerate(zip(cards, view.rolls, strict=False)):
         paint_card(painter, card, unit, theme.panel, lit=index == 0)
         _paint_roll(painter, card.adjusted(gap * 1.5, gap, -gap * 1.5, -gap), roll, unit, not index)
-        card.translate(card.width() + gap, 0)
+    return cards[0].top()
 
 
 def _paint_roll(

@@ -19,7 +19,7 @@ from dorms_desktop.ui.theme import colors
 _GLIDE_MILLISECONDS = 500
 # The screen, in lines of text: few enough to read from across a room.
 _ACROSS, _DOWN = 60, 33
-_ORDER_WIDTH, _BANNER_HEIGHT, _ROLLS_HEIGHT = 12.5, 3.2, 5.4
+_ORDER_WIDTH, _BANNER_HEIGHT = 12.5, 3.2
 _BLANK_HINT = "#767676"
 
 
@@ -72,11 +72,11 @@ class Stage(QWidget):
         unit, gap = self._unit, self._unit * 0.4
         room = QRectF(self.rect()).adjusted(gap, _BANNER_HEIGHT * unit, -gap, -gap)
         order = QRectF(room.left(), room.top(), _ORDER_WIDTH * unit, room.height())
-        board = room.adjusted(order.width() + gap, 0, 0, -_ROLLS_HEIGHT * unit - gap)
+        board = room.adjusted(order.width() + gap, 0, 0, -panels.ROLL_HEIGHT * unit - gap)
         return (
             order,
             board,
-            QRectF(board.left(), board.bottom() + gap, board.width(), _ROLLS_HEIGHT * unit),
+            QRectF(board.left(), board.bottom() + gap, board.width(), panels.ROLL_HEIGHT * unit),
         )
 
     def _zones(self) -> dict[int, QRect]:
@@ -147,9 +147,9 @@ class Stage(QWidget):
         with QPainter(self._backdrop) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if view.phase is None:
-                rolls.setLeft(order.left())
-                middle = QRectF(order.topLeft(), board.bottomRight())
-                panels.paint_title(painter, middle, view.campaign, unit * 3.4, theme.text)
+                top = panels.paint_rolls(painter, order.united(rolls), view, unit)
+                above = QRectF(order.left(), 0, rolls.right() - order.left(), top)
+                panels.paint_title(painter, above, view.campaign, unit * 3.4, theme.text)
             else:
                 for below, text, pixels, ink in (
                     (order, panels.round_text(view), 1.5, theme.text),
@@ -160,7 +160,7 @@ class Stage(QWidget):
                 panels.paint_order(painter, order, view, unit)
                 panels.paint_card(painter, board, unit, theme.panel)
                 paint_field(painter, self._zones(), unit)
-            panels.paint_rolls(painter, rolls, view, unit)
+                panels.paint_rolls(painter, rolls, view, unit)
 
 
 def _weapon_key(index: int) -> str:

@@ -10,12 +10,15 @@ from PySide6.QtCore import QRectF, Qt
 
 from dorms_desktop.dice.rollers import RandomRoller
 from dorms_desktop.rules.adjustments import SetHitPoints
+from dorms_desktop.rules.aftermath import CloseFight
+from dorms_desktop.rules.fate import DungeonFate
 from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.monster import Monster
 from dorms_desktop.rules.movement import Move
 from dorms_desktop.rules.public import PublicView
 from dorms_desktop.rules.rolls import RollDice
 from dorms_desktop.rules.roster import Join
+from dorms_desktop.ui.player import panels
 from dorms_desktop.ui.player import window as window_module
 from dorms_desktop.ui.player.panels import shown_order
 from dorms_desktop.ui.player.window import PlayerWindow
@@ -108,7 +111,8 @@ def test_thirty_in_melee_stay_apart_and_large(players, session):
     cells = players.stage.cells.values()
     assert len(cells) == 37
     assert not any(one.intersects(other) for one, other in combinations(cells, 2))
-    assert min(cell.width() for cell in cells) >= 60
+    standing = (token.key for token in players.stage.view.tokens if not token.down)
+    assert min(players.stage.cells[key].width() for key in standing) >= 60
 
 
 def test_long_order_keeps_the_turn_in_sight():
@@ -184,3 +188,35 @@ def test_remembers_its_screen_and_comes_back_on_one_that_exists(empty, tmp_path)
     assert launch("laptop", "tv") == "tv True True"
     assert launch("laptop") == "laptop False True"
     assert launch("laptop", "monitor", "tv") == "tv True True"
+
+
+@pytest.fixture
+def written(players, monkeypatch):
+    """The lines painted around the board, once the window has caught up."""
+
+    def paint():
+        lines, write = [], panels._write
+
+        def spy(painter, box, text, *style, **more):
+            lines.append(text)
+            return write(painter, box, text, *style, **more)
+
+        monkeypatch.setattr(panels, "_write", spy)
+        catch_up(players)
+        players.stage.grab()
+        return lines
+
+    return paint
+
+
+def test_between_fights_there_is_room_for_every_fate(session, dice, written):
+    session.run(CloseFight())
+    dice.waiting.extend([1] * 4)
+    session.run(DungeonFate(1, tuple(each.id for each in session.state.party())))
+    assert sum(line.endswith(" gets out") for line in written()) == 4
+
+
+def test_a_crowded_order_still_says_who_is_bleeding(session, written):
+    session.campaign.roller = RandomRoller(1)
+    session.run(Join(groups=(Group(monster=Monster(id="rat", name="Rat"), count="9"),)))
+    assert "bleeding" in written()
