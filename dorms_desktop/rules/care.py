@@ -1,16 +1,23 @@
 """Care between fights: who needs it, and what the party has to give."""
 
+from collections.abc import Collection, Iterable
+
+from msgspec.structs import replace
+
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.abilities import modifiers
-from dorms_desktop.rules.character import Character
+from dorms_desktop.rules.character import Character, Coins, Item, Shield
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.first_aid import FirstAid, is_cleric
 from dorms_desktop.rules.game import Game
-from dorms_desktop.rules.pack import bandage_count, use_up
+from dorms_desktop.rules.log import Entry
+from dorms_desktop.rules.pack import BANDAGES, bandage_count, bandage_index, use_up
 from dorms_desktop.rules.passing_time import is_hurt
+from dorms_desktop.rules.purse import coins_text, from_copper, pay
 from dorms_desktop.rules.record import Record
 from dorms_desktop.rules.state import AnyCreature, State
 from dorms_desktop.rules.status import death_time, uses_wounds, why_unable
+from dorms_desktop.rules.tables import Defaults
 from dorms_desktop.rules.wording import names
 from dorms_desktop.rules.wounds import heal
 
@@ -29,9 +36,36 @@ def bandage_helps(state: State, creature: AnyCreature) -> bool:
     return is_bleeding(state, creature) or (state.settings.wounds and binding)
 
 
-def patients(state: State) -> list[AnyCreature]:
+def with_bandage(character: Character) -> Character:
+    gear = list(character.gear)
+    if (index := bandage_index(character)) is None:
+        gear.append(Item(name=BANDAGES))
+    else:
+        gear[index] = replace(gear[index], count=gear[index].count + 1)
+    return replace(character, gear=tuple(gear))
+
+
+def lost_shields(state: State, fight_log: Iterable[Entry]) -> set[str]:
+    """Those still without the shield that was splintered. Only the log remembers it."""
+    blows = [each.headline for each in fight_log if "The shield is splintered." in each.details]
+    return {
+        character.id
+        for character in state.party()
+        if character.shield is None
+        and any(blow.endswith(f" hits {character.name}, who turns it aside") for blow in blows)
+    }
+
+
+def shield_price(defaults: Defaults) -> Coins:
+    copper = defaults.shield_cost * defaults.sp_per_gp * defaults.cp_per_sp
+    return from_copper(round(copper), defaults)
+
+
+def patients(state: State, shieldless: Collection[str] = ()) -> list[AnyCreature]:
     """The nearest to death first, then the fallen, then the rest."""
-    found = [c for c in state.creatures() if not c.dead and _needs_care(state, c)]
+    found = [
+        c for c in state.creatures() if not c.dead and (c.id in shieldless or _needs_care(state, c))
+    ]
     return sorted(
         found,
         key=lambda c: (c.bleeds_at is None, death_time(c) or 0, not c.is_down, c.name.casefold()),
@@ -87,6 +121,19 @@ class GiveRemedy(Command, frozen=True):
         entry.add(f"Healing: {roll}")
         heal(game, patient.id, roll.total, entry)
         return f"{item.name} for {patient.name}"
+
+
+class BuyShield(Command, frozen=True):
+    who: str
+
+    def apply(self, game: Game) -> str:
+        character, price = game.state.character(self.who), shield_price(game.state.tables.defaults)
+        if character.shield:
+            raise DormsError(f"{character.name} already has a shield.")
+        pay(game, self.who, price)
+        game.edit(self.who, shield=Shield())
+        game.say(f"{character.name} buys a shield for {coins_text(price)}", self.who)
+        return f"buy {character.name} a shield"
 
 
 class BandageTheBleeding(Command, frozen=True):

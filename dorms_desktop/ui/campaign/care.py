@@ -49,20 +49,29 @@ class PatientRow(QFrame):
         self.first_aid = button("First aid", lambda: panel.give_first_aid(who))
         self.wake = button("Wake", lambda: run(Rouse(who)))
         self.repair = button("Repair", lambda: run(RepairArmor(who)))
+        self.shield = button("New shield", lambda: run(care.BuyShield(who)))
         self.heal = button("Heal", lambda: panel.heal(who))
-        self.buttons = (self.repair, self.wake, self.first_aid, self.bandage, self.heal)
+        self.buttons = (
+            self.shield,
+            self.repair,
+            self.wake,
+            self.first_aid,
+            self.bandage,
+            self.heal,
+        )
         layout = row(self.name, self.hit_points, (self.status, 1), *self.buttons, spacing=5)
         layout.setContentsMargins(8, 2, 2, 2)
         self.setLayout(layout)
 
-    def show_patient(self, state: State, patient: AnyCreature) -> None:
+    def show_patient(self, state: State, patient: AnyCreature, lost_shield: bool) -> None:
         bleeding, cleric = care.is_bleeding(state, patient), care.cleric_on_hand(state)
         self.name.setText(patient.name)
         self.hit_points.setText(f"{patient.hp}/{patient.max_hp}")
-        self.status.setText(_status(state, patient))
+        self.status.setText(_status(state, patient, lost_shield))
         set_role(self.status, "error" if bleeding else "muted")
         if isinstance(patient, Character):
             self.repair.setText(f"Repair, {coins_text(repair_cost(patient, state.tables))}")
+        self.shield.setText(f"New shield, {coins_text(care.shield_price(state.tables.defaults))}")
         set_role(self.bandage, "primary" if bleeding else "")
         restoring = f"Restores {BANDAGE_HEALING} HP, once a combat."
         binding = "Stops the bleeding." if bleeding else restoring
@@ -71,6 +80,7 @@ class PatientRow(QFrame):
             (self.bandage, care.bandage_helps(state, patient), binding),
             (self.first_aid, bleeding and cleric is not None, aid),
             (self.wake, patient.subdued, "Wakes with 1 HP."),
+            (self.shield, lost_shield, "An ordinary shield, paid for from this purse."),
             (self.repair, care.needs_repair(patient), "Half the armor's cost, from this purse."),
             (self.heal, is_hurt(patient), "One dose of what is chosen below."),
         ):
@@ -79,12 +89,13 @@ class PatientRow(QFrame):
             widget.setAccessibleName(f"{widget.text()}: {patient.name[:60]}")
 
 
-def _status(state: State, patient: AnyCreature) -> str:
+def _status(state: State, patient: AnyCreature, lost_shield: bool) -> str:
     tag = health_tag(state, patient)
     parts = [
         str(tag) if tag else "",
         "bandaged" if patient.bandaged and not tag else "",
         f"armor sundered by {patient.armor_damage}" if care.needs_repair(patient) else "",
+        "shield splintered" if lost_shield else "",
     ]
     return " · ".join(filter(None, parts))
 
@@ -161,15 +172,23 @@ class CarePanel(Following):
         self.remedy.set_choices([("a spell, or dice", None), *remedies])
         self._show_dice()
 
+    def _lost_shields(self, state: State) -> set[str]:
+        """In the latest fight, once it is over."""
+        if state.fighting or not state.clock.fights:
+            return set()
+        rows = self.session.campaign.file.log(fight=state.clock.fights)
+        return care.lost_shields(state, (each.entry for each in rows))
+
     def _show_patients(self, state: State) -> None:
-        patients = care.patients(state)
+        shieldless = self._lost_shields(state)
+        patients = care.patients(state, shieldless)
         old, self.rows = self.rows, {}
         for place, patient in enumerate(patients):
             line = old.pop(patient.id, None) or PatientRow(self, patient.id)
             if self._list.indexOf(line) != place:
                 self._list.removeWidget(line)
                 self._list.insertWidget(place, line)
-            line.show_patient(state, patient)
+            line.show_patient(state, patient, patient.id in shieldless)
             self.rows[patient.id] = line
         for line in old.values():
             self._list.removeWidget(line)

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QMenu
 
 from dorms_desktop.rules.adjustments import EndEffect
+from dorms_desktop.rules.care import with_bandage
 from dorms_desktop.rules.character import Character, Item, MagicItem, Maneuver
-from dorms_desktop.rules.first_aid import BANDAGE_PRICE_SP, BuyBandages
 from dorms_desktop.rules.load import load
 from dorms_desktop.rules.record import AMOUNT_BOUNDS, BONUS_BOUNDS, COUNT_BOUNDS, WEIGHT_BOUNDS
 from dorms_desktop.rules.terms import Rule
@@ -81,9 +81,9 @@ class BelongingsPanel(TabbedPanel):
             _GEAR,
             read_item,
         )
-        tip = f"Buy a bandage for {BANDAGE_PRICE_SP} sp"
-        self.buy_bandage = button("Bandage", self._buy_bandage, icon_name="plus", tip=tip)
-        self.gear.tools.insertWidget(1, self.buy_bandage)
+        tip = "Add a bandage to the pack, for free. To pay for some, buy them under Care."
+        self.add_bandage = button("Bandage", self._add_bandage, icon_name="plus", tip=tip)
+        self.gear.tools.insertWidget(1, self.add_bandage)
         self.coins = {
             coin: number(draft, name, Field("coins", ("coins", coin)), AMOUNT_BOUNDS, 3.6)
             for coin, name in (("gp", "Gold"), ("sp", "Silver"), ("cp", "Copper"))
@@ -157,8 +157,8 @@ class BelongingsPanel(TabbedPanel):
             Link(f"{name[:60].lower()} {lb:,.7g}", Rule.ABILITIES) for name, lb in parts
         )
 
-    def _buy_bandage(self) -> None:
-        self.draft.session.run(BuyBandages(self.draft.id))
+    def _add_bandage(self) -> None:
+        self.draft.apply(f"give {self.draft.character.name} a bandage", with_bandage)
 
     def _list_effects(self) -> None:
         self.effects.clear()

@@ -4,7 +4,9 @@ from msgspec.structs import replace
 from dorms_desktop.rules.adjustments import SetHitPoints
 from dorms_desktop.rules.affect import Affect
 from dorms_desktop.rules.aftermath import EndFight
-from dorms_desktop.rules.character import Coins
+from dorms_desktop.rules.attack import Attack
+from dorms_desktop.rules.character import Coins, Shield
+from dorms_desktop.rules.command import Run
 from dorms_desktop.rules.pack import bandage_count
 from dorms_desktop.rules.sheets import SaveCharacters
 from dorms_desktop.ui.campaign.care import CarePanel
@@ -107,3 +109,20 @@ def test_tab_runs_down_the_rows_and_then_to_the_supplies(panel):
         *(f"{what}: {who}" for who in ("Odo", "Brannoc", "Wren") for what in ("Bandage", "Heal")),
         "Whose bandages",
     ]
+
+
+def test_a_splintered_shield_can_be_bought_again(session, dice, qtbot):
+    dice.waiting.append(19)
+    session.run(Run(Attack((ORC,), "brannoc"), anyway=True))
+    assert session.run(session.prompt.choosing("give up"))
+    session.run(SetHitPoints("brannoc", session.state.characters["brannoc"].max_hp))
+    session.run(EndFight())
+    panel = CarePanel(session)
+    qtbot.addWidget(panel)
+    panel.show()
+    assert offered(panel.rows["brannoc"]) == ["New shield, 10 gp"]
+    assert offered(panel.rows["wren"]) == ["Bandage", "Heal"]
+    panel.rows["brannoc"].shield.click()
+    brannoc = session.state.characters["brannoc"]
+    assert (brannoc.shield, brannoc.coins.gp) == (Shield(), 74)
+    assert "brannoc" not in panel.rows

@@ -210,9 +210,9 @@ def test_the_small_fields_are_stored(page, session, hands):
     hands.pick(sheet.notes.answers[Topic.FUMBLE], "Disarmed")
     hands.enter(sheet.belongings.spells.adder, "Sleep")
     hands.enter(sheet.notes.injuries.adder, "One ear")
-    sheet.belongings.buy_bandage.click()
+    sheet.belongings.add_bandage.click()
     stored = brannoc(session)
-    assert (stored.coins.sp, stored.coins.cp, stored.gear[2].count) == (11, 7, 3)
+    assert (stored.coins.sp, stored.coins.cp, stored.gear[2].count) == (12, 7, 3)
     assert (stored.weapons[2].ammo, stored.shield.plus, stored.shield.stowed) == (9, 2, True)
     assert (stored.scores[Ability.CHA], stored.maneuver_bonuses) == (18, {Maneuver.FEINT: -2})
     assert stored.standing_answers == {Topic.FUMBLE: "disarmed"}
@@ -261,3 +261,11 @@ def test_the_lists_pass_the_model_tester(qtbot, qtmodeltester, page, session, ha
     assert editor.model.index(rows - 2, 0).data() == "Two"
     page.show_record("odo")
     assert editor.model.rowCount() == len(getattr(session.state.character("odo"), name))
+
+
+def test_a_penniless_newcomer_is_given_bandages(fresh):
+    panel = fresh.sheet.belongings
+    for _ in range(2):
+        panel.add_bandage.click()
+    assert [(item.name, item.count) for item in panel.draft.character.gear] == [("Bandages", 2)]
+    assert panel.draft.session.prompt is None
