@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from dorms_desktop.rules.command import Run
-from dorms_desktop.rules.fate import CERTAIN, DungeonFate, Gift, own_chance
+from dorms_desktop.rules.command import Command, Run
+from dorms_desktop.rules.fate import CERTAIN, FATE_STEP, DungeonFate, Gift, own_chance
 from dorms_desktop.rules.game import DiceMode
 from dorms_desktop.rules.record import LEVEL_BOUNDS
 from dorms_desktop.rules.state import State
+from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.campaign.following import Following
 from dorms_desktop.ui.campaign.grid import Cell, Grid, Heading
 from dorms_desktop.ui.campaign.grid_view import GridView
@@ -69,7 +70,7 @@ class FatePlanPanel(Following):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "panel")
         self._safe: set[str] = set()
-        self._plan = DungeonFate(1, ())
+        self._plan = self._rolled = DungeonFate(1, ())
         self.level = NarrowSpin("Dungeon level", (1, LEVEL_BOUNDS[1]), 3.6)
         self.level.valueChanged.connect(self.refresh)
         self.model = ChancesModel(self._set_below)
@@ -98,6 +99,19 @@ class FatePlanPanel(Following):
                 margin=10,
             )
         )
+        session.finishing.connect(self._remember)
+        session.changed.connect(self._follow_roll)
+
+    def _remember(self, command: Command) -> None:
+        if isinstance(command, DungeonFate):
+            self._rolled = command
+
+    def _follow_roll(self, change: Change) -> None:
+        """Whoever has met their fate is below no longer. An undo brings the plan back."""
+        if change.label == FATE_STEP:
+            rolled = set(self._rolled.who)
+            self._safe = self._safe | rolled if change.logged else self._safe - rolled
+            self._adopt(self._rolled)
 
     def refresh(self) -> None:
         state = self.session.state

@@ -84,3 +84,16 @@ def test_a_row_can_be_rewritten_here(section, session, type_keys):
     section.rows.view.setCurrentIndex(section.rows.model.index(19, 2))
     type_keys("Gone.")
     assert session.state.tables.fates[19].text == "Gone."
+
+
+def test_those_who_got_out_are_below_no_longer_until_an_undo(section, session, dice):
+    plan = section.plan
+    plan.share.click()
+    planned = chances(plan)
+    dice.waiting.extend([1, 1, 1])
+    plan.roll.click()
+    assert (chances(plan), plan.roll.isEnabled()) == (["safe"] * 4, False)
+    session.undo()
+    assert (chances(plan), plan.roll.isEnabled()) == (planned, True)
+    session.redo()
+    assert chances(plan) == ["safe"] * 4
