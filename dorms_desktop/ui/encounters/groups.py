@@ -33,7 +33,7 @@ class MountField(PickField):
             mounts = self._bestiary.mounts if self.hasFocus() else []
             if current and current not in mounts:
                 mounts = [*mounts, current]
-            self.set_choices((("On foot", None), *((f"On: {m.name}", m) for m in mounts)))
+            self.set_choices((("On foot", None), *((f"{m.name} (mount)", m) for m in mounts)))
             self.set_value(current)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

@@ -184,3 +184,13 @@ def test_the_window_opens_it_on_a_record(window, session):
     session.run(Shelve((Encounter(id="z", name="Zoo"),), "add"))
     session.show_page.emit("Encounters", "z")
     assert window.page("Encounters").prepared.name.text() == "Zoo"
+
+
+def test_a_mount_is_chosen_by_typing_its_name(page, session, qtbot):
+    page.new.click()
+    qtbot.keyClicks(page.finder.search, "goblin")
+    qtbot.keyClick(page.finder.search, Qt.Key.Key_Return)
+    mount = page.form.groups.rows[0].mount
+    mount.setFocus()
+    qtbot.keyClicks(mount, "dire")
+    assert stored(session, page).groups[0].mount == WOLF
