@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog, QWidget
@@ -17,6 +19,7 @@ from dorms_desktop.campaign.file_names import SUFFIX, free_path, paths_for
 from dorms_desktop.campaign.starting import create_campaign
 from dorms_desktop.errors import DormsError
 from dorms_desktop.folders import campaigns_folder
+from dorms_desktop.rules.shelving import SaveSettings
 from dorms_desktop.storage.backup_contents import contents_of, newest_good_backup
 from dorms_desktop.storage.backups import Backup, backups_folder, list_backups, restore
 from dorms_desktop.storage.errors import (
@@ -35,6 +38,7 @@ from dorms_desktop.ui.start.wording import moment_text, short_path
 if TYPE_CHECKING:
     from dorms_desktop.ui.start.launcher import Launcher
 
+_RESTORED = re.compile(r" \(restored from [0-9: -]+\)$")
 _INCOMPLETE_COPY = (
     "The copy is not complete",
     "The characters, the fight, the clock and the tables are as you left them.",
@@ -135,10 +139,10 @@ class Errands:
         if current := self._open_campaign():
             current.back_up("before a restore")
         try:
-            name = contents_of(backup).state.settings.name[:40]
+            name = _RESTORED.sub("", contents_of(backup).state.settings.name)
             make_folder(campaigns_folder())
             when = f"{backup.taken.astimezone():%Y-%m-%d %H.%M}"
-            path = free_path(campaigns_folder(), f"{name} ({when})")
+            path = free_path(campaigns_folder(), f"{name[:40]} ({when})")
             restore(backup.path, path)
             campaign = Campaign.open(path)
         except DormsError as error:
@@ -146,6 +150,10 @@ class Errands:
             title = "That backup cannot be restored"
             TroubleDialog(self._launcher.front, title, str(error), ways=ways).open()
         else:
+            label = f"{name} (restored from {backup.taken.astimezone():%Y-%m-%d %H:%M})"
+            settings = replace(campaign.state.settings, name=label)
+            with suppress(DormsError):  # The copy is worth more than its name.
+                campaign.execute(SaveSettings(settings, "name the restored copy"))
             notice = f"This is a copy of the backup from {moment_text(backup.taken)}: {path.name}."
             self._launcher.show_campaign(campaign, notice)
 

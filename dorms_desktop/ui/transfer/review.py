@@ -78,7 +78,6 @@ class ReviewDialog(QDialog):
         self.encounter_name.textEdited.connect(lambda: self.as_encounter.setChecked(True))
         self.finished.connect(self.worker.cancel)
         session.commit_drafts()
-        self._backup = session.campaign.back_up(BACKUP_REASON)
 
     def lay_out(self, left: QLayout, *beside_title: QWidget) -> None:
         top = row((self.title, 1), *beside_title, self._kind_box, self._system_box, spacing=16)
@@ -204,6 +203,8 @@ class ReviewDialog(QDialog):
         self.summary.repaint()
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
+            # The import's write waits for it.
+            backup = session.campaign.back_up(BACKUP_REASON)
             now = session.state.clock.now
             command = import_command(result.kind, result.outcomes, now, name if wanted else "")
             done = session.run(command)
@@ -218,7 +219,7 @@ class ReviewDialog(QDialog):
             session.show_page.emit(Page.CHARACTERS.value, command.characters[0].id)
         told = f"Imported {result.kind.counted(len(result.records))}"
         told += f", and saved the encounter “{name[:60]}”." if wanted else "."
-        failure = self._backup.exception()
+        failure = backup.exception()
         session.notice.emit(f"{told} No backup was made first: {failure}" if failure else told)
         self._names.clear()
         self.imported()

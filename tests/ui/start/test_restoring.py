@@ -44,7 +44,10 @@ def test_backups_are_listed_by_date_and_contents_and_open_as_a_copy(playing, clo
     assert f"{model.backups[0].taken.astimezone():%H:%M}" in rows[0][0]
     restoring.go.click()
     restored = campaign_of(playing)
-    assert (restored.state.characters["wren"].hp, restored.undo_label) == (7, "add <b>Wolf")
+    assert restored.state.characters["wren"].hp == 7
+    assert playing.window.windowTitle().startswith(f"{session.state.settings.name} (restored from ")
+    restored.undo()
+    assert restored.undo_label == "add <b>Wolf"
     assert (restored.file.path != closed, closed.read_bytes()) == (True, original)
     assert "before a restore" in reasons()
 
@@ -61,7 +64,7 @@ def test_a_backup_that_cannot_be_read_cannot_be_chosen(launch, sample, empty):
     )
     restoring.campaigns.setCurrentIndex(1)
     restoring.go.click()
-    assert campaign_of(launcher).state.settings.name == "Empty"
+    assert campaign_of(launcher).state.settings.name.startswith("Empty (restored from ")
 
 
 def test_with_no_backups_the_dialog_says_when_they_come(launch):

@@ -12,6 +12,7 @@ from dorms_desktop.exchange.columns import Field
 from dorms_desktop.exchange.source import AcSystem, Kind
 from dorms_desktop.rules.library import Encounter
 from dorms_desktop.rules.monster import Monster
+from dorms_desktop.storage.backup_contents import contents_of
 from dorms_desktop.storage.backups import backups_folder, list_backups
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.transfer import launch
@@ -64,9 +65,15 @@ def test_a_party_comes_in_as_one_step_after_a_backup(importing, window, session,
     dialog.go.click()
     assert len(session.state.characters) == 4
     assert window.current_page is Page.CHARACTERS
-    assert len(list_backups(backups_folder())) == 1
+    [backup] = list_backups(backups_folder())
+    assert contents_of(backup).state.characters == {}
     session.undo()
     assert session.state.characters == {}
+
+
+def test_a_cancelled_import_leaves_no_backup(importing, session):
+    importing(FILES / "party.csv").cancel.click()
+    assert session.campaign.back_up("afterwards").result().reason == "afterwards"
 
 
 def test_the_gm_corrects_columns_and_the_ac_system(importing, settle, session, tmp_path):
