@@ -142,8 +142,21 @@ def _pounds(weight: float) -> str:
 def _gear(character: Character, tables: Tables) -> Rows:
     """Arms and armor come first, so that the column of weights adds up to the load."""
     arms = load(replace(character, gear=()), tables).parts
+    weightless = [(name, 0.0) for name in _weightless_arms(character, tables)]
     pack = [(_item(item), item.weight * item.count) for item in character.gear]
-    return tuple((name, _pounds(weight) if weight else "") for name, weight in (*arms, *pack))
+    carried = (*arms, *weightless, *pack)
+    return tuple((name, _pounds(weight) if weight else "") for name, weight in carried)
+
+
+def _weightless_arms(character: Character, tables: Tables) -> list[str]:
+    """They are carried, though they are no part of the load."""
+    armor = character.armor
+    worn = [(armor.kind, tables.armor_kind(armor.kind))] if armor else []
+    held = [(weapon.kind, tables.weapon(weapon.kind)) for weapon in character.weapons]
+    shield = ["Shield"] if character.shield and not tables.defaults.shield_weight else []
+    weights = {name: kind.weight for name, kind in worn if kind}
+    weights |= {name: kind.weight for name, kind in held if kind}
+    return [*shield, *(name for name, _ in (*worn, *held) if not weights.get(name))]
 
 
 def _enchanted_armor(character: Character) -> list[str]:

@@ -149,3 +149,10 @@ def test_nothing_overlaps_whatever_is_on_the_sheet(
         weapons=tuple(Weapon(id=index, kind=each) for index, each in enumerate(weapons)),
     )
     assert_legible(page)
+
+
+def test_what_weighs_nothing_is_in_the_gear_too():
+    kinds = ("Sling", "Mace", "Boomerang")
+    weapons = tuple(Weapon(id=number, kind=kind) for number, kind in enumerate(kinds))
+    words = sheet_words(replace(FIGHTER, weapons=weapons, armor=Armor(kind="Bark")), STATE)
+    assert [name for name, _ in words.gear] == ["Mace", "Bark", "Sling", "Boomerang"]
