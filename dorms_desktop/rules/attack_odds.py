@@ -6,6 +6,7 @@ shield as given up, and a fumble as harmless.
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 
 from msgspec.structs import replace
@@ -72,6 +73,7 @@ def _amounts(strike: Strike) -> dict[int, Fraction]:
     return amounts
 
 
+@lru_cache(64)
 def _outcomes(strike: Strike) -> list[tuple[int, bool, Fraction]]:
     """Hit points lost, whether a block was tried, and the chance of that."""
     amounts = _amounts(strike)

@@ -30,7 +30,8 @@ def pay(game: Game, who: str, price: Coins) -> None:
     purse = character.coins
     left = in_copper(purse, rates) - in_copper(price, rates)
     if left < 0:
-        game.forbid([f"{character.name} has {coins_text(purse)}, not {coins_text(price)}."])
+        held = f"only {coins_text(purse)}" if in_copper(purse, rates) else "no money"
+        game.forbid([f"That costs {coins_text(price)}, and {character.name} has {held}."])
         return
     borrowed, cp = _borrow(purse.cp - price.cp, rates.cp_per_sp)
     borrowed, sp = _borrow(purse.sp - price.sp - borrowed, rates.sp_per_gp)

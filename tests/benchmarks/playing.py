@@ -91,9 +91,10 @@ def action_rows(files):
         for kind in (30, 300, "sample", "ten years"):
             with _window(files.fresh(kind)) as window:
                 _play(window, 2, defaultdict(list))
-                _play(window, _BATCH, times[kind])
-                if kind == 30:
-                    floor += _floor(window, files.folder / "floor.db", _BATCH)
+                for _ in range(_BATCH // 5):
+                    _play(window, 5, times[kind])
+                    if kind == 30:
+                        floor += _floor(window, files.folder / "floor.db", 5)
     names = ("An attack", "A move", "An undo")
     for name in names:
         yield Row(f"{name} with 30, against the floor", p95(times[30][name]), p95(floor), "ms", 2)

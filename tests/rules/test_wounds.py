@@ -171,7 +171,7 @@ def test_bandages_cost_a_silver_piece():
     assert table["Hero"].coins == Coins(sp=7, cp=10)
     table.do(BuyBandages("Hero", 8))
     assert (table["Hero"].coins, table["Hero"].gear[0].count) == (Coins(), 11)
-    assert table.objection(BuyBandages("Hero")) == "Hero has 0 gp, not 1 sp."
+    assert table.objection(BuyBandages("Hero")) == "That costs 1 sp, and Hero has no money."
     assert table.do(BuyBandages("Hero"), anyway=True)["Hero"].gear[0].count == 12
     with pytest.raises(DormsError, match="at least one"):
         table.do(BuyBandages("Hero", 0))

@@ -123,8 +123,7 @@ class BoardCanvas(QWidget):
 
     def _start_afresh(self) -> None:
         ratio = self.devicePixelRatioF()
-        self.sprites.pixel_ratio = ratio
-        self.sprites.forget_all()
+        self.sprites.use_look(ratio, colors())
         self._field = QPixmap(self.size() * ratio)
         self._field.setDevicePixelRatio(ratio)
         self._field.fill(QColor(colors().panel))

@@ -1,6 +1,7 @@
 """Where the zones of the board lie, and where tokens stand in them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from math import ceil
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from dorms_desktop.rules.positions import Side
 # Melee, where the crowd gathers, is the widest.
 _COLUMN_SHARES = (26, 17, 16, 15, 13, 13)
 # From this many in a half, a column gets this much more.
-_WIDENING = ((7, 26), (3, 12))
+_WIDENING = ((7, 26), (4, 12))
 _MOST_WIDENING = 32
 # Cells in lines of text. These leave room for a name; smaller ones are square.
 _NAMED_CELLS = ((5.4, 5.5), (4.2, 5.2), (3.7, 4.7), (3.3, 3.9))
@@ -74,15 +75,15 @@ def place_at(zones: dict[int, QRect], point: QPoint, slack: int) -> int | None:
     return None
 
 
-def _cell_sizes(unit: float) -> Iterator[QSize]:
+@lru_cache(4)
+def _cell_sizes(unit: float) -> list[QSize]:
     """Few, fixed sizes, so that one more token seldom resizes the others."""
-    for width, height in _NAMED_CELLS:
-        yield QSize(round(width * unit), round(height * unit))
+    sizes = [QSize(round(width * unit), round(height * unit)) for width, height in _NAMED_CELLS]
     side = _FIRST_SQUARE * unit
     while side > _LEAST_PIXELS:
-        yield QSize(int(side), int(side))
+        sizes.append(QSize(int(side), int(side)))
         side *= _SHRINK
-    yield QSize(_LEAST_PIXELS, _LEAST_PIXELS)
+    return [*sizes, QSize(_LEAST_PIXELS, _LEAST_PIXELS)]
 
 
 def _height(count: int, cell: QSize, width: int) -> int:

@@ -1,6 +1,7 @@
 """Each token's picture, painted once for each look that it has."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
@@ -10,13 +11,18 @@ from dorms_desktop.ui.board.token_art import TokenFace, paint_token
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.models.combatants import CombatantModel
 from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.theme import Colors, colors
+
+_MOST_RECENT = 200
 
 
 class Sprites:
     def __init__(self, session: Session, model: CombatantModel, attention: Attention) -> None:
         self._session, self._model, self._attention = session, model, attention
         self._drawn: dict[str, tuple[TokenFace, QSize, QPixmap]] = {}
-        self.pixel_ratio = 1.0
+        self._look = 1.0, colors()
+        # A token that is targeted and let go, or a zone that fills and empties, looks as it did.
+        self._recent = lru_cache(_MOST_RECENT)(lambda face, *size: self.paint(face, QSize(*size)))
 
     def face(self, who: str) -> TokenFace:
         row, attention = self._model.row(who), self._attention
@@ -55,14 +61,17 @@ class Sprites:
             del self._drawn[who]
         return stale
 
-    def forget_all(self) -> None:
-        self._drawn.clear()
+    def use_look(self, pixel_ratio: float, theme: Colors) -> None:
+        if (pixel_ratio, theme) != self._look:
+            self._look = pixel_ratio, theme
+            self._drawn.clear()
+            self._recent.cache_clear()
 
     def picture(self, who: str, size: QSize) -> QPixmap:
         drawn = self._drawn.get(who)
         if drawn is None or drawn[1] != size:
             face = self.face(who)
-            drawn = self._drawn[who] = face, size, self.paint(face, size)
+            drawn = self._drawn[who] = face, size, self._recent(face, size.width(), size.height())
         return drawn[2]
 
     def paint(self, face: TokenFace, size: QSize) -> QPixmap:
@@ -71,8 +80,8 @@ class Sprites:
             from dorms_desktop.ui.portraits import portrait_pixmap
 
             portrait = portrait_pixmap(self._session, face.portrait)
-        pixmap = QPixmap(size * self.pixel_ratio)
-        pixmap.setDevicePixelRatio(self.pixel_ratio)
+        pixmap = QPixmap(size * self._look[0])
+        pixmap.setDevicePixelRatio(self._look[0])
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
             paint_token(painter, QRectF(0, 0, size.width(), size.height()), face, portrait)
