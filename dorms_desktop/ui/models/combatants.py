@@ -190,7 +190,7 @@ class CombatantModel(QAbstractListModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole and index.isValid():
-            return self._rows[self._ids[index.row()]].creature.name[:120]
+            return " ".join(self._rows[self._ids[index.row()]].creature.name[:120].splitlines())
         if role in (Role.ToolTipRole, Role.AccessibleTextRole) and index.isValid():
             lines = self.description(self._ids[index.row()])
             return tooltip("\n".join(lines)) if role == Role.ToolTipRole else ". ".join(lines)

@@ -6,7 +6,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from dorms_desktop.ui.theme import em
-from dorms_desktop.ui.widgets.parts import STRETCH, Spin, button, column, field, label, row
+from dorms_desktop.ui.widgets.parts import (
+    STRETCH,
+    Spin,
+    button,
+    column,
+    field,
+    label,
+    row,
+    wrappable,
+)
 
 
 def _ask(
@@ -14,12 +23,12 @@ def _ask(
 ) -> None:
     dialog = QDialog(parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle(question[:80])
+    dialog.setWindowTitle(wrappable(question, 80))
     dialog.setMinimumWidth(em(20))
     okay = button("OK", dialog.accept, "primary")
     okay.setDefault(True)
     buttons = row(STRETCH, button("Cancel", dialog.reject), okay)
-    dialog.setLayout(column(label(question[:200], wrap=True), editor, buttons, margin=14))
+    dialog.setLayout(column(label(wrappable(question, 200), wrap=True), editor, buttons, margin=14))
     dialog.accepted.connect(done)
     editor.setFocus()
     editor.selectAll()

@@ -26,6 +26,7 @@ from dorms_desktop.ui.theme import font
 
 STRETCH = None
 _MOST_TOOLTIP = 1_500
+_LONGEST_WORD = 30
 
 
 def tooltip(text: str) -> str:
@@ -34,10 +35,18 @@ def tooltip(text: str) -> str:
     return f"<p style='white-space:pre-wrap'>{html.escape(shown)}</p>" if text else ""
 
 
+def _shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def literal(text: str, most: int = 60) -> str:
     """For buttons, menus and tabs, which take `&` for a shortcut and never wrap."""
-    line = " ".join(text.split())
-    return (line if len(line) <= most else f"{line[: most - 1]}…").replace("&", "&&")
+    return _shortened(" ".join(text.split()), most).replace("&", "&&")
+
+
+def wrappable(text: str, most: int) -> str:
+    """For a wrapping label, which grows with each line break and to fit its longest word."""
+    return _shortened(" ".join(_shortened(word, _LONGEST_WORD) for word in text.split()), most)
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -157,7 +166,7 @@ class Picker(QComboBox):
             self._choices = fresh
             with QSignalBlocker(self):
                 self.clear()
-                self.addItems([text[:120] for text, _ in fresh])
+                self.addItems([" ".join(text[:120].splitlines()) for text, _ in fresh])
             self.set_value(chosen)
 
     def value(self) -> Any:

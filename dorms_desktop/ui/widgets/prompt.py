@@ -13,6 +13,7 @@ from dorms_desktop.rules.command import Asked, Forbidden
 from dorms_desktop.rules.questions import Choice, DiceWanted, TextWanted
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.widgets.keys import CampaignUndo
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     button,
@@ -23,6 +24,7 @@ from dorms_desktop.ui.widgets.parts import (
     literal,
     row,
     set_role,
+    wrappable,
 )
 
 _MOST_REASONS = _MOST_SO_FAR = 4
@@ -43,6 +45,7 @@ class PromptPanel(QFrame):
         self.so_far = label(role="muted", wrap=True)
         self.problem = label(role="error", wrap=True)
         self.entry = field("Answer")
+        CampaignUndo(self.entry)
         self.entry.textEdited.connect(self._letter_for_dice)
         self.always = QCheckBox()
         self.always.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -103,7 +106,7 @@ class PromptPanel(QFrame):
         return widget
 
     def _object(self, prompt: Forbidden) -> None:
-        reasons = [reason[:_MOST_LETTERS] for reason in prompt.reasons[:_MOST_REASONS]]
+        reasons = [wrappable(reason, _MOST_LETTERS) for reason in prompt.reasons[:_MOST_REASONS]]
         if more := len(prompt.reasons) - len(reasons):
             reasons.append(f"And {more} more.")
         self.question.setText(" ".join(reasons))
@@ -117,9 +120,12 @@ class PromptPanel(QFrame):
             *done, open_one = asked.so_far
             before = ["Before this: " + " · ".join(x.headline for x in done[-_MOST_SO_FAR:])]
             lines = before * bool(done), open_one.details[-3:]
-            self.so_far.setText("\n".join(" · ".join(x)[:_MOST_LETTERS] for x in lines if x))
+            shown = (wrappable(" · ".join(line), _MOST_LETTERS) for line in lines if line)
+            self.so_far.setText("\n".join(shown))
             self.so_far.setVisible(bool(self.so_far.text()))
-        self.question.setText(question.prompt[-_MOST_LETTERS:])
+        # A name comes first, and what is asked of it last.
+        wording = wrappable(question.prompt, len(question.prompt))[-_MOST_LETTERS:]
+        self.question.setText(wording)
         if isinstance(question, Choice):
             for option in question.options:
                 self._offer(option.label, option.hotkey, partial(self._choose, asked, option.value))
@@ -135,7 +141,7 @@ class PromptPanel(QFrame):
             self._cancel.setText("Later  Esc")
         else:
             dice = f"{question.count}d{question.sides}".removeprefix("1" * (question.count == 1))
-            self.question.setText(f"Roll {dice} · {question.prompt[-_MOST_LETTERS:]}")
+            self.question.setText(f"Roll {dice} · {wording}")
             self._show_entry(dice if question.count == 1 else "each, or the total", em(9))
             self._offer("Use", "Enter", partial(self._use_dice, asked, question))
             self._offer("Roll for me", "R", lambda: run(asked.rolling()))
