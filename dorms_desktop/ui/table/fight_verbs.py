@@ -52,7 +52,7 @@ def fight_verbs(page: TablePage) -> Iterator[Entry]:
     first = next(iter(page.offers.items), None)
     take, ignore = first and first.take, first and first.ignore
     for text, key, command in (("Take", TAKE_KEY, take), ("Ignore", IGNORE_KEY, ignore)):
-        answer = partial(run, command) if command else page.settle
+        answer = partial(page.offers.answer_first, key == TAKE_KEY)
         yield Verb(f"{text} the parting blow, morale check or hold", answer, key, bool(command))
     yield None
     yield Verb("Roll dice in the log", page.log_panel.roll.setFocus, "/")

@@ -4,19 +4,24 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from dorms_desktop.rules.aftermath import EndFight, all_foes_defeated
 from dorms_desktop.rules.attack import Ignore, TakePartingBlows
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.declarations import describe
-from dorms_desktop.rules.fight import MoraleDue, PartingBlow
+from dorms_desktop.rules.fight import MoraleDue, PartingBlow, Situation
 from dorms_desktop.rules.morale import CheckMorale, who_checks
 from dorms_desktop.rules.state import State
 from dorms_desktop.rules.turns import FireHold, held_actions
 from dorms_desktop.rules.wording import names
 from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.table.actions.form import small_spin
 from dorms_desktop.ui.theme import em, font
+from dorms_desktop.ui.widgets.keys import is_enter
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     button,
@@ -24,6 +29,7 @@ from dorms_desktop.ui.widgets.parts import (
     label,
     row,
     scrolling,
+    wrappable,
 )
 
 TAKE_KEY, IGNORE_KEY = "Y", "I"
@@ -68,8 +74,17 @@ def waiting(state: State) -> Iterator[Waiting]:
         yield Waiting(f"{state.name(who)}: {describe(state, declared)}", "Act now", FireHold(who))
 
 
+def _modified(command: Command, modifier: int) -> Command | None:
+    """None if it has no roll to modify."""
+    if isinstance(command, TakePartingBlows):
+        return replace(command, situation=Situation(modifier=modifier))
+    return replace(command, modifier=modifier) if isinstance(command, CheckMorale) else None
+
+
 class _Card(QFrame):
     """Kept and reworded, since making widgets would be most of the cost of a move."""
+
+    answered = Signal()
 
     def __init__(self, session: Session, keyed: bool) -> None:
         super().__init__()
@@ -78,25 +93,45 @@ class _Card(QFrame):
         self.setProperty("role", "question")
         self._text = label(wrap=True)
         self._text.setFont(font(0.94))
-        self._take = button("", lambda: self._answer(True), "primary" if keyed else "")
-        self._ignore = button("", lambda: self._answer(False), "quiet")
+        self._take = button("", lambda: self.answer(True), "primary" if keyed else "")
+        self._ignore = button("", lambda: self.answer(False), "quiet")
         self._ignore.setText("Ignore" + f"   {IGNORE_KEY}" * keyed)
         buttons = row(self._take, self._ignore, STRETCH, spacing=4)
-        self.setLayout(column(self._text, buttons, spacing=4, margin=8))
+        self._modifier = small_spin("The GM's modifier to hit, or to morale")
+        heading = row((self._text, 1), self._modifier, spacing=4)
+        self._layout = column(heading, buttons, spacing=4, margin=8)
+        self.setLayout(self._layout)
 
-    def show_item(self, item: Waiting) -> None:
+    def show_item(self, item: Waiting | None) -> None:
+        if item != self._item:
+            self._modifier.setValue(0)
         self._item = item
-        self._text.setText(item.text[:_MOST_LETTERS])
+        self.setVisible(item is not None)
+        if item is None:
+            return
+        self._text.setText(wrappable(item.text, _MOST_LETTERS))
+        self._modifier.setVisible(_modified(item.take, 0) is not None)
         self._take.setText(item.verb + f"   {TAKE_KEY}" * self._keyed)
         self._ignore.setVisible(item.ignore is not None)
+        self._layout.activate()  # The panel measures the card before Qt would lay it out.
 
-    def _answer(self, take: bool) -> None:
+    def answer(self, take: bool) -> None:
         if self._item and (command := self._item.take if take else self._item.ignore):
-            self._session.run(command)
+            self.answered.emit()
+            self._session.run(_modified(command, self._modifier.value()) or command)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in the modifier is meant for this roll, and not for the acting one's attack."""
+        if self._modifier.hasFocus() and is_enter(event):
+            self.answer(True)
+        else:
+            event.ignore()
 
 
 class OffersPanel(QFrame):
     """The first card answers to the keys."""
+
+    answered = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -108,6 +143,10 @@ class OffersPanel(QFrame):
         self.hide()
         session.changed.connect(self.refresh)
 
+    def answer_first(self, take: bool) -> None:
+        if self.items:
+            self._cards[0].answer(take)
+
     def refresh(self) -> None:
         items = list(islice(waiting(self._session.state), _MOST_CARDS))
         if items == self.items:
@@ -117,13 +156,13 @@ class OffersPanel(QFrame):
             self.setLayout(column(scrolling(column(self._column, STRETCH, spacing=0))))
         while len(self._cards) < len(items):
             self._cards.append(_Card(self._session, keyed=not self._cards))
+            self._cards[-1].answered.connect(self.answered)
             self._column.addWidget(self._cards[-1])
+        height = 0
+        for card, item in zip_longest(self._cards, items):
+            card.show_item(item)
+            if item:
+                height += card.heightForWidth(em(14)) + 4
         if items:
-            height = 0
-            for card, item in zip_longest(self._cards, items):
-                card.setVisible(item is not None)
-                if item:
-                    card.show_item(item)
-                    height += card.heightForWidth(em(14)) + 4
             self.setFixedHeight(min(height, em(_MOST_LINES)))
         self.setVisible(bool(items))

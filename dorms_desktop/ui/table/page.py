@@ -7,12 +7,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
 
+from dorms_desktop.rules.character import Maneuver
 from dorms_desktop.rules.declared_turn import EndTurn
 from dorms_desktop.ui.board.view import Board
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.models.combatants import CombatantModel
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.table.actions.panel import ActionPanel, Mode
+from dorms_desktop.ui.table.actions.strike_form import StrikeForm
 from dorms_desktop.ui.table.actions.turn_form import Tab, TurnForm
 from dorms_desktop.ui.table.fight_verbs import fight_verbs
 from dorms_desktop.ui.table.log_panel import LogPanel
@@ -25,6 +27,7 @@ from dorms_desktop.ui.table.verbs import Entry, fill_menu, keyed
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.parts import column, frame
 from dorms_desktop.ui.widgets.splitter import Splitter
+from dorms_desktop.ui.widgets.tab_order import tab_from_first, tab_stops
 
 _Modifier = Qt.KeyboardModifier
 _TALL_MODES = (Mode.DECLARING, Mode.AFTERMATH)
@@ -73,6 +76,7 @@ class TablePage(QWidget):
         for signal in (self.panel.settled, self.roster.settled, self.log_panel.rolled):
             signal.connect(self.settle)
         self.roster.initiative.pressed.connect(self.settle)
+        self.offers.answered.connect(self.settle)
         self.panel.mode_changed.connect(self._mode_changed)
         if session.prompt and (aim := getattr(session.prompt.run.command, "target", None)):
             attention.aim(aim)
@@ -123,6 +127,12 @@ class TablePage(QWidget):
         if isinstance(form := self.panel.form, TurnForm):
             form.open(tab)
 
+    def open_maneuver(self, maneuver: Maneuver) -> None:
+        self.open_tab(Tab.MANEUVER)
+        if isinstance(turn := self.panel.form, TurnForm) and isinstance(turn.form, StrikeForm):
+            turn.form.maneuver.set_value(maneuver)
+            turn.refresh()
+
     def fight_entries(self) -> Iterator[Entry]:
         return fight_verbs(self)
 
@@ -134,6 +144,11 @@ class TablePage(QWidget):
         self._menu = self._menu or QMenu(self)
         fill_menu(self._menu, TokenVerbs(self).entries(), self.settle)
         self._menu.popup(point)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Forms and their buttons come and go, so the order is worked out when Tab is pressed."""
+        tab_from_first(tab_stops(self.layout()))
+        return super().focusNextPrevChild(next)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Gets the keys that the widget with the focus has no use for."""

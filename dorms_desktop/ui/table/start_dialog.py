@@ -33,6 +33,7 @@ from dorms_desktop.ui.widgets.parts import (
     row,
     scrolling,
 )
+from dorms_desktop.ui.widgets.tab_order import tab_from_first, tab_stops
 
 
 def place_picker(name: str, place: int, letters: int = 15) -> Picker:
@@ -183,6 +184,7 @@ class StartDialog(QDialog):
             self._lines.addWidget(line)
         self._advice.setVisible(not self.monsters)
         self.finder.search.clear()
+        tab_from_first(tab_stops(self.layout()))
 
     def _remove(self, line: MonsterLine, *_: object) -> None:
         self.monsters.remove(line)

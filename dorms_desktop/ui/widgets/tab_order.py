@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QTabWidget, QWidget
 
 
 def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
@@ -18,9 +18,12 @@ def tab_stops(part: QWidget | QLayout | None) -> Iterator[QWidget]:
         yield part.tabBar()
         for place in range(part.count()):
             yield from tab_stops(part.widget(place))
-    elif part is not None and part.focusPolicy() & Qt.FocusPolicy.TabFocus:
-        yield part
+    elif isinstance(part, QSplitter):
+        for place in range(part.count()):
+            yield from tab_stops(part.widget(place))
     elif part is not None:
+        if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield part
         yield from tab_stops(part.layout())
 
 

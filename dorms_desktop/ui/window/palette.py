@@ -15,8 +15,12 @@ from dorms_desktop.campaign.bestiary import all_monsters
 from dorms_desktop.campaign.encounters import start_command
 from dorms_desktop.dice.expression import DiceError, Number
 from dorms_desktop.dice.notation import parse_plain
+from dorms_desktop.rules.character import Maneuver
 from dorms_desktop.rules.command import Command
+from dorms_desktop.rules.d20 import DIFFICULTY
+from dorms_desktop.rules.fight import Situation
 from dorms_desktop.rules.library import Encounter
+from dorms_desktop.rules.offered import defenses, other_actions
 from dorms_desktop.rules.rolls import RollDice
 from dorms_desktop.ui.theme import colors, em
 from dorms_desktop.ui.widgets.item_models import Index, Role, RowTable
@@ -41,6 +45,26 @@ class Found(Struct, frozen=True):
     text: str
     kind: str
     run: Callable[[], object]
+
+
+def _turn_actions(window: MainWindow) -> Iterator[Found]:
+    """What the action panel offers behind its tabs, and so is in no menu."""
+    table, state = window.table, window.session.state
+    if (who := table.attention.actor) is None:
+        return
+
+    def at_the_table(step: Callable[[], object]) -> None:
+        window.show_page(Page.TABLE)
+        step()
+
+    for maneuver in Maneuver:
+        choose = partial(table.open_maneuver, maneuver)
+        yield Found(maneuver.value.title(), "Maneuver", partial(at_the_table, choose))
+    picked = next(iter(table.attention.selection), None)
+    others = other_actions(state, who, picked, DIFFICULTY, Situation())
+    for offer in (*defenses(state, who), *others):
+        run = partial(window.session.run, offer.command)
+        yield Found(offer.label, "Action", partial(at_the_table, run))
 
 
 def _everything(window: MainWindow) -> Iterator[Found]:
@@ -69,6 +93,7 @@ def _everything(window: MainWindow) -> Iterator[Found]:
         yield Found(f"Start {encounter.name}", "Encounter", start)
     for monster in all_monsters(campaign):
         yield Found(monster.name, "Monster", partial(show, Page.BESTIARY, monster.id))
+    yield from _turn_actions(window)
 
 
 class FoundModel(RowTable):

@@ -1,4 +1,5 @@
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSpinBox
 
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.fight import Degree
@@ -129,3 +130,28 @@ def test_a_move_into_a_melee_takes_aim_there_and_the_dead_sink(gm):
     gm.press("Return", "I", "Esc", "Shift+Up", "Shift+Right")
     assert gm.attention.target == GOBLIN
     assert gm.table.model.index_of(ORC_1).row() == 7
+
+
+def test_a_parting_blow_takes_the_gms_modifier_once(gm):
+    gm.press("Down")
+    modifier = gm.table.offers.findChild(QSpinBox)
+    assert modifier.visibleRegion().boundingRect() == modifier.rect()
+    modifier.setFocus()
+    modifier.selectAll()
+    gm.type("-30")
+    hp = gm.hp("brannoc")
+    gm.rolls(19, 19)
+    gm.press("Return")
+    assert gm.log().count("Parting blow") == 2
+    assert gm.hp("brannoc") == hp and gm.board.hasFocus()
+    gm.press("Ctrl+Z")
+    assert modifier.value() == 0
+
+
+def test_a_suggested_morale_check_takes_the_gms_modifier(gm):
+    gm.rolls(15, 6)
+    gm.press("Return")
+    gm.table.offers.findChild(QSpinBox).setValue(12)
+    gm.rolls(*[6] * 6)
+    gm.press("Y")
+    assert gm.log().count("stands firm") == 3

@@ -47,6 +47,18 @@ def test_the_palette_runs_actions_from_submenus(gm, find):
     assert gm.place("brannoc") == -3
 
 
+def test_the_palette_finds_what_is_behind_the_action_panels_tabs(gm, find):
+    find("stow")
+    gm.press("Return")
+    assert gm.state.character("brannoc").shield.stowed
+
+
+def test_the_palette_opens_a_maneuver_ready_to_roll(gm, find):
+    find("sunder")
+    gm.press("Return")
+    assert gm.form.roll.text().startswith("Roll sunder")
+
+
 @pytest.mark.parametrize(
     ("text", "page"),
     [("wren character", Page.CHARACTERS), ("troll", Page.BESTIARY), ("fate", Page.CAMPAIGN)],
