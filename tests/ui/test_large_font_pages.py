@@ -31,3 +31,9 @@ def test_a_page_fits_a_laptops_width_at_14_points(large_font, qtbot, session, na
     for part in parts:
         page.show_record(part)
         assert page.minimumSizeHint().width() <= ROOM
+
+
+def test_each_form_of_the_table_fits_a_laptops_width_at_14_points(large_font, gm):
+    for key in ("Down", "M", "C", "U", "D", "O", "E", "Esc", "Ctrl+E"):
+        gm.press(key)
+        assert gm.table.minimumSizeHint().width() <= ROOM, key

@@ -272,3 +272,17 @@ def test_undoing_a_killing_blow_brings_back_its_target_and_weapon(gm):
     gm.rolls(15, 8)
     gm.press("W", "Return", "Ctrl+Z")
     assert (gm.attention.target, gm.form.weapon.currentText()) == (ORC_1, "Longsword 1d8")
+
+
+def test_a_second_weapon_offers_its_reroll(gm):
+    gm.turn_of("wren")
+    gm.drag("wren", 0, Qt.KeyboardModifier.ShiftModifier)
+    gm.click(ORC_2)
+    gm.press("W")
+    hp = gm.hp(ORC_2)
+    gm.rolls(15, 1)
+    gm.press("Return")
+    assert "dagger" in gm.question().lower()
+    gm.rolls(4)
+    gm.push("Re-roll")
+    assert gm.hp(ORC_2) == hp - 4

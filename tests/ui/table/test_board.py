@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QMimeData, QPointF, QRect, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtTest import QTest
 
 from dorms_desktop.rules.library import Group
@@ -165,3 +165,17 @@ def test_a_column_widens_for_a_crowd(gm):
     gm.session.run(Join(groups=(Group(monster=RAT, count="11", shared_initiative=True),)))
     assert gm.board.placement.zones[2].width() > 1.8 * before
     assert min(cell.height() for cell in gm.board.placement.cells[2].values()) >= 44
+
+
+def test_a_picture_dropped_on_a_token_becomes_its_portrait(gm, tmp_path):
+    picture, path = QImage(64, 64, QImage.Format.Format_RGB32), str(tmp_path / "wren.png")
+    picture.fill(Qt.GlobalColor.magenta)
+    picture.save(path)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    point = QPointF(gm.spot("wren"))
+    gm.board.dropEvent(QDropEvent(point, Qt.DropAction.CopyAction, data, LEFT, PLAIN))
+    token = gm.board.grab(gm.board.placement.cell("wren")).toImage()
+    spots = [(x, y) for x in range(0, token.width(), 4) for y in range(0, token.height(), 4)]
+    colors = [token.pixelColor(*spot) for spot in spots]
+    assert any(min(each.red(), each.blue()) - each.green() > 200 for each in colors)

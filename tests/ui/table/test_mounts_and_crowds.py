@@ -3,6 +3,7 @@ from PySide6.QtTest import QTest
 from dorms_desktop.rules.creature import Condition
 from dorms_desktop.rules.library import Group
 from dorms_desktop.rules.monster import Monster, MonsterAttack, MonsterTrait
+from dorms_desktop.rules.new_mount import ArriveMounted
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.roster import Join
 from dorms_desktop.rules.tables import WeaponTrait
@@ -105,3 +106,43 @@ def test_a_new_mount_does_not_give_away_a_hidden_rider(gm):
     gm.menu("Ride: A new warhorse")
     for who in (OGRE, gm.named("Warhorse")):
         assert Condition.HIDDEN in gm.state.conditions(who)
+
+
+def a_mounted_orc_is_struck(gm, horse_hp):
+    """Brannoc's mace cannot reach the rider, and deals the horse 1 + 2."""
+    traits = frozenset({MonsterTrait.MOUNT})
+    horse = Monster(id="h", name="Horse", hit_points=horse_hp, morale=7, traits=traits)
+    gm.rolls(1)
+    gm.session.run(ArriveMounted(ORC_2, horse))
+    gm.click(ORC_2)
+    gm.rolls(15, 1)
+
+
+def test_a_startled_mount_keeps_its_rider_from_moving(gm):
+    a_mounted_orc_is_struck(gm, 12)
+    gm.rolls(4, 4)
+    gm.press("Return")
+    assert gm.hp(gm.named("Horse")) == 9
+    assert "startled" in gm.board.tip_at(gm.spot(ORC_2)).lower()
+    gm.turn_of(ORC_2)
+    gm.press("Up")
+    assert "startled" in gm.question()
+
+
+def test_a_fallen_mount_leaves_its_rider_prone_on_a_token_of_its_own(gm):
+    a_mounted_orc_is_struck(gm, 3)
+    gm.press("Return")
+    assert Condition.PRONE in gm.state.conditions(ORC_2)
+    assert not gm.board.sprites.face(ORC_2).mount
+    assert gm.board.placement.cell(gm.named("Horse")) is not None
+
+
+def test_a_long_weapon_attacks_from_the_second_rank(gm):
+    pike = MonsterAttack(name="Pike", natural=False, traits=frozenset({WeaponTrait.LONG}))
+    guard = gm.bring(Monster(id="g", name="Guard", hit_points=5, attacks=(pike,)), 1, place=1)
+    gm.turn_of(guard)
+    gm.click("maud")
+    hp = gm.hp("maud")
+    gm.rolls(19, 1)
+    gm.press("Return", "N", "N")
+    assert (gm.hp("maud"), gm.place(guard)) == (hp - 1, 1)
