@@ -54,6 +54,19 @@ class SetCondition(Command, frozen=True):
         return f"{'' if self.on else 'end '}{word}: {names(state, self.who)}"
 
 
+class SetSurprised(Command, frozen=True):
+    """Overrules the surprise roll. It lasts to the end of the round, as surprise does."""
+
+    who: tuple[str, ...]
+    on: bool = True
+
+    def apply(self, game: Game) -> str:
+        for who in chosen(self.who):
+            game.edit_combatant(who, surprised=self.on)
+            game.say(f"{game.state.name(who)} is {'' if self.on else 'not '}surprised", who)
+        return f"surprise of {names(game.state, self.who)}"
+
+
 class SetCover(Command, frozen=True):
     who: tuple[str, ...]
     degree: Degree

@@ -87,7 +87,7 @@ def action_problems(state: State, strike: Strike, aimed_at: str) -> list[str]:
     return problems
 
 
-def counter_strike(state: State, strike: Strike, aimed_at: str) -> Strike | None:
+def counter_strike(state: State, strike: Strike, aimed_at: str, modifier: int) -> Strike | None:
     key = state.combatant(aimed_at).set_weapon
     continuing = state.combatant(strike.attacker).budget.strikes_left
     if not strike.charging or continuing or why_unable(state, aimed_at):
@@ -95,9 +95,9 @@ def counter_strike(state: State, strike: Strike, aimed_at: str) -> Strike | None
     arm = next((a for a in arms(state.creature(aimed_at), state.tables) if a.key == key), None)
     if arm is None:
         return None
-    armed = state.copy()
+    armed, options = state.copy(), AttackOptions(situation=Situation(modifier=modifier))
     armed.put(wielding(state.creature(strike.attacker), strike.arm))
-    return plan_strike(armed, aimed_at, strike.attacker, arm, AttackOptions())
+    return plan_strike(armed, aimed_at, strike.attacker, arm, options)
 
 
 def refuse_own_target(state: State, who: str, target: str) -> None:
@@ -127,7 +127,7 @@ def plan_attack(
         options=options,
         strikes=strikes,
         kept_back=tuple(kept_back),
-        counter=counter_strike(state, strikes[0], target),
+        counter=counter_strike(state, strikes[0], target, options.counter_modifier),
         problems=tuple(dict.fromkeys(problems)),
     )
 

@@ -62,14 +62,16 @@ class Asked(Struct, frozen=True):
     question: Question
     so_far: tuple[Entry, ...]
 
-    def choosing(self, answer: str, always: bool = False) -> Run:
+    def choosing(self, answer: str, always: bool = False, modifier: int = 0) -> Run:
         """Answers a choice by an option's value, or a request for text."""
         question = self.question
         if isinstance(question, DiceWanted) or (
             isinstance(question, Choice) and all(o.value != answer for o in question.options)
         ):
             raise DormsError(f"“{answer}” does not answer this question.")
-        return self._with(Step(key=step_key(question), answer=answer, always=always))
+        return self._with(
+            Step(key=step_key(question), answer=answer, always=always, modifier=modifier)
+        )
 
     def rolling(self, faces: tuple[int, ...] = ()) -> Run:
         """Answers with real dice; with none, the app rolls this one."""

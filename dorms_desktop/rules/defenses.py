@@ -1,5 +1,7 @@
 """What a target may do about a hit: give up a shield or a weapon, or block."""
 
+from dorms_desktop.dice.expression import plus
+from dorms_desktop.dice.notation import parse
 from dorms_desktop.rules.arms import off_arm, why_shield_idle
 from dorms_desktop.rules.creature import Condition, Topic
 from dorms_desktop.rules.d20 import roll_check
@@ -31,10 +33,13 @@ def splinters(game: Game, who: str, entry: EntryDraft) -> bool:
     else:
         return False
     prompt = f"{character.name} is hit. Give up the {thing} to take no damage?"
-    answer = game.choose(Choice(prompt=prompt, options=options, who=who, topic=Topic.SPLINTER))
+    choice = Choice(
+        prompt=prompt, options=options, who=who, topic=Topic.SPLINTER, leads_to_roll=not weapon
+    )
+    answer, modifier = game.choose_with_modifier(choice)
     if answer == NO:
         return False
-    if answer == TRY_SAVE and _saves_shield(game, who, entry):
+    if answer == TRY_SAVE and _saves_shield(game, who, modifier, entry):
         entry.add("The shield takes the blow, and holds.")
         return True
     if weapon:
@@ -45,9 +50,9 @@ def splinters(game: Game, who: str, entry: EntryDraft) -> bool:
     return True
 
 
-def _saves_shield(game: Game, who: str, entry: EntryDraft) -> bool:
+def _saves_shield(game: Game, who: str, modifier: int, entry: EntryDraft) -> bool:
     defaults = game.state.tables.defaults
-    roll = roll_check(game, who, None, True, Situation())
+    roll = roll_check(game, who, None, True, Situation(modifier=modifier))
     entry.add(f"Save for the shield: {roll.text} against {defaults.splinter_difficulty}")
     if roll.face == 1:
         hurt = game.roll(defaults.splinter_damage, "damage from the splinters", who)
@@ -66,11 +71,14 @@ def blocks(game: Game, strike: Strike, damage: int, entry: EntryDraft) -> bool:
         return False
     who, die = strike.target, f"1d{strike.block_die}"
     prompt = f"{game.state.name(who)} may block {damage} damage with more than that on {die}."
-    choice = Choice(prompt=prompt, options=ANSWERS[Topic.BLOCK], who=who, topic=Topic.BLOCK)
-    if game.choose(choice) != BLOCK:
+    choice = Choice(
+        prompt=prompt, options=ANSWERS[Topic.BLOCK], who=who, topic=Topic.BLOCK, leads_to_roll=True
+    )
+    answer, modifier = game.choose_with_modifier(choice)
+    if answer != BLOCK:
         return False
     if game.state.fighting:
         game.edit_budget(who, block_tried=True)
-    roll = game.roll(die, "shield block", who)
+    roll = game.roll(plus(parse(die), modifier), "shield block", who)
     entry.add(f"{'Blocked' if roll.total > damage else 'The block fails'}: {roll}")
     return roll.total > damage

@@ -152,15 +152,18 @@ class Game:
 
     def choose(self, choice: Choice) -> str:
         """The chosen option's value. A standing answer that is on offer saves the asking."""
+        return self.choose_with_modifier(choice)[0]
+
+    def choose_with_modifier(self, choice: Choice) -> tuple[str, int]:
         if choice.who is None or choice.topic is None:
-            return self._answer(choice).answer
+            return self._answer(choice).answer, 0
         standing = self.state.creature(choice.who).standing_answers
         if any(option.value == standing.get(choice.topic) for option in choice.options):
-            return standing[choice.topic]
+            return standing[choice.topic], 0
         step = self._answer(choice)
         if step.always:
             self.edit(choice.who, standing_answers={**standing, choice.topic: step.answer})
-        return step.answer
+        return step.answer, step.modifier
 
     def ask_text(self, prompt: str) -> str:
         return self._answer(TextWanted(prompt=prompt)).answer

@@ -112,7 +112,7 @@ class TryManeuver(Command, frozen=True):
             aimed_at=self.target,
             options=self.options,
             strikes=(strike,),
-            counter=counter_strike(state, strike, self.target),
+            counter=counter_strike(state, strike, self.target, self.options.counter_modifier),
             problems=tuple(dict.fromkeys(problems)),
         )
 

@@ -1,7 +1,7 @@
 """What a command may ask in mid-action, and the record of its dice and answers so far."""
 
 from dorms_desktop.rules.creature import Topic
-from dorms_desktop.rules.record import Record
+from dorms_desktop.rules.record import Bonus, Record
 
 
 class Option(Record):
@@ -19,6 +19,7 @@ class Choice(Record, kw_only=True, tag="choice"):
     options: tuple[Option, ...]
     who: str | None = None
     topic: Topic | None = None
+    leads_to_roll: bool = False  # Then the GM may give a modifier with the answer.
 
 
 class DiceWanted(Record, kw_only=True, tag="dice"):
@@ -44,6 +45,7 @@ class Step(Record, kw_only=True):
     faces: tuple[int, ...] = ()
     answer: str = ""
     always: bool = False
+    modifier: Bonus = 0
 
 
 def step_key(question: Question) -> str:

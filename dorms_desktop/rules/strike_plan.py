@@ -51,6 +51,7 @@ class AttackOptions(Record, kw_only=True):
     range: Position | None = None
     charge: bool = True
     damage_modifier: Bonus = 0
+    counter_modifier: Bonus = 0  # To the blow of a weapon that is set against this charge.
 
 
 class Damage(Record):

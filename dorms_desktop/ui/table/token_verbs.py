@@ -12,6 +12,7 @@ from dorms_desktop.rules.adjustments import (
     SetCover,
     SetSide,
     SetStandingAnswer,
+    SetSurprised,
 )
 from dorms_desktop.rules.command import Command
 from dorms_desktop.rules.creature import Condition, Topic
@@ -64,6 +65,8 @@ class TokenVerbs:
         for condition, key in _CONDITION_KEYS.items():
             has = some and all(condition in state.conditions(who) for who in ids)
             yield self._do(condition.value.title(), SetCondition(ids, condition, not has), key, has)
+        surprised = some and all(state.combatant(who).surprised for who in ids)
+        yield self._do("Surprised", SetSurprised(ids, not surprised), on=surprised)
         if some:
             yield from self._submenus()
         yield None

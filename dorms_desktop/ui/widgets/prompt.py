@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QPushButton
 
@@ -11,15 +11,18 @@ from dorms_desktop.dice.expression import DiceError
 from dorms_desktop.dice.typed import read_faces
 from dorms_desktop.rules.command import Asked, Forbidden
 from dorms_desktop.rules.questions import Choice, DiceWanted, TextWanted
+from dorms_desktop.rules.record import BONUS_BOUNDS
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.keys import CampaignUndo
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
+    Spin,
     button,
     clear,
     column,
     field,
+    frame,
     label,
     literal,
     row,
@@ -49,6 +52,9 @@ class PromptPanel(QFrame):
         self.entry.textEdited.connect(self._letter_for_dice)
         self.always = QCheckBox()
         self.always.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.modifier = Spin("The GM's modifier to the roll", BONUS_BOUNDS, signed=True)
+        self.modifier.installEventFilter(self)
+        self._for_the_roll = frame(row(label("Modifier to the roll", "muted"), self.modifier))
         self._buttons = row(spacing=6)
         self._escape: Callable[[], object] = session.dismiss
         self._cancel = button("Cancel  Esc", lambda: self._escape(), "quiet")
@@ -57,7 +63,7 @@ class PromptPanel(QFrame):
                 self.so_far,
                 self.question,
                 self.problem,
-                self.always,
+                row(self.always, STRETCH, self._for_the_roll),
                 STRETCH,
                 row((self.entry, 1), self._buttons, STRETCH, self._cancel),
                 spacing=6,
@@ -78,7 +84,8 @@ class PromptPanel(QFrame):
         self._cancel.setVisible(isinstance(prompt, Asked))
         self.entry.clear()
         self.always.setChecked(False)
-        for part in (self.entry, self.always, self.problem, self.so_far):
+        self.modifier.setValue(0)
+        for part in (self.entry, self.always, self.problem, self.so_far, self._for_the_roll):
             part.hide()
         set_role(self, "warning" if isinstance(prompt, Forbidden) else "question")
         if isinstance(prompt, Forbidden):
@@ -129,6 +136,7 @@ class PromptPanel(QFrame):
         if isinstance(question, Choice):
             for option in question.options:
                 self._offer(option.label, option.hotkey, partial(self._choose, asked, option.value))
+            self._for_the_roll.setVisible(question.leads_to_roll)
             if question.who and question.topic:
                 name = literal(self._session.state.name(question.who), 30)
                 self.always.setText(f"Always answer so for {name} (Shift with the key)")
@@ -157,7 +165,7 @@ class PromptPanel(QFrame):
             self._keys[text.upper()]()
 
     def _choose(self, asked: Asked, value: str) -> None:
-        self._session.run(asked.choosing(value, self.always.isChecked()))
+        self._session.run(asked.choosing(value, self.always.isChecked(), self.modifier.value()))
 
     def _use_dice(self, asked: Asked, wanted: DiceWanted) -> None:
         try:
@@ -168,6 +176,14 @@ class PromptPanel(QFrame):
             self.entry.selectAll()
         else:
             self._session.run(asked.rolling(faces))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A letter typed after the modifier is still an answer."""
+        pressed = event.type() is QEvent.Type.KeyPress
+        if pressed and isinstance(event, QKeyEvent) and event.text().isalpha():
+            self.answer_key(event)
+            return True
+        return False
 
     def event(self, event: QEvent) -> bool:
         # While it has the keyboard, plain keys are answers and not the window's shortcuts.

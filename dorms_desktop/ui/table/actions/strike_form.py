@@ -30,6 +30,7 @@ from dorms_desktop.ui.widgets.parts import (
     button,
     column,
     field,
+    frame,
     label,
     row,
     set_role,
@@ -72,6 +73,8 @@ class StrikeForm(Form):
         self.charge = tick_box("Charge bonus", "Q", "The charge earns its bonus")
         self.situation = SituationBar("Hit")
         self.damage = small_spin("The GM's modifier to damage")
+        self.counter = small_spin("The GM's modifier to the set weapon's blow")
+        self._for_the_counter = frame(row(label("Set weapon", "muted"), self.counter))
         self.forecast = Forecast(session)
         self.d20 = field("The d20 rolled at the table", "d20")
         self.d20.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,2}"), self))
@@ -95,7 +98,7 @@ class StrikeForm(Form):
                 Folding(row(self.maneuver, *aim), boxes),
                 (self.forecast, 1),
                 self.remark,
-                Folding(row(self.situation, *damage, STRETCH), rolling),
+                Folding(row(self.situation, *damage, self._for_the_counter, STRETCH), rolling),
                 spacing=5,
             )
         )
@@ -105,7 +108,8 @@ class StrikeForm(Form):
         for box in (self.flank, self.subdue, self.throw, self.single, self.charge):
             box.toggled.connect(self.refresh)
         self.situation.changed.connect(self.refresh)
-        self.damage.valueChanged.connect(self.refresh)
+        for spin in (self.damage, self.counter):
+            spin.valueChanged.connect(self.refresh)
         self.weapon.activated.connect(self._weapon_chosen)
         self.target.activated.connect(lambda n: self.attention.aim(self._model.id_at(n)))
         for picker in (self.maneuver, self.range):
@@ -126,6 +130,7 @@ class StrikeForm(Form):
         self.charge.setChecked(True)
         self.situation.reset()
         self.damage.setValue(0)
+        self.counter.setValue(0)
         self.range.set_value(None)
         self.d20.clear()
         self._resetting = False
@@ -143,6 +148,7 @@ class StrikeForm(Form):
             range=self.range.value(),
             charge=self.charge.isChecked(),
             damage_modifier=self.damage.value(),
+            counter_modifier=self.counter.value(),
         )
         actors, weapon = self.attention.actors, self._chosen_weapon
         if self._maneuvers:
@@ -202,6 +208,7 @@ class StrikeForm(Form):
         self.throw.setVisible(bool(throwable and (self.throw.isChecked() or not strike.ranged)))  # type: ignore[union-attr]
         self.single.setVisible(bool(plan and (plan.strikes[1:] or plan.kept_back)))
         self.charge.setVisible(bool(strike and strike.charging and self._charge_can_earn(strike)))
+        self._for_the_counter.setVisible(bool(plan and plan.counter))
         must_close = self._declared_move() is not None
         self.close_in.setVisible(self._closing is not None and not must_close)
         self.roll.setEnabled(plan is not None)

@@ -1,0 +1,39 @@
+"""Qt reads its scale once, at start, so each scale gets a process of its own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+PROGRAM = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from dorms_desktop.campaign.sample import create_sample
+from dorms_desktop.ui.look import dress
+from dorms_desktop.ui.session import Session
+from dorms_desktop.ui.window.main_window import MainWindow
+app = QApplication([])
+dress(app, "light")
+window = MainWindow(Session(create_sample(Path(sys.argv[1]))))
+window.resize(1280, 650)
+window.show()
+for _ in range(3):
+    app.processEvents()
+table = window.table
+cell = table.board.placement.cell("brannoc")
+picture = table.board.sprites.picture("brannoc", cell.size())
+print(round(picture.width() / cell.width(), 1), table.size() == table.parentWidget().size())
+"""
+
+
+@pytest.mark.parametrize("scale", ["1.5", "2.0"])
+def test_tokens_are_painted_at_the_screens_scale_and_the_table_fits(scale, tmp_path):
+    command = [sys.executable, "-c", PROGRAM, tmp_path / "Sample.dorms"]
+    environment = {**os.environ, "QT_SCALE_FACTOR": scale}
+    said = subprocess.check_output(
+        command, env=environment, cwd=Path(__file__).parents[3], text=True
+    )
+    assert said.split() == [scale, "True"]
