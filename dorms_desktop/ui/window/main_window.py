@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QByteArray, Signal
+from PySide6.QtCore import QByteArray, QMargins, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
@@ -25,7 +25,7 @@ from dorms_desktop.ui.window.pages import Page, build_page
 
 _FIRST_SIZE = (1366, 768)
 _LEAST_SIZE = (760, 480)
-_TITLE_BAR = 32
+_FRAME = QMargins(8, 32, 8, 8)  # Not known until the window is on the screen.
 
 
 class MainWindow(QMainWindow):
@@ -102,10 +102,10 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(*_LEAST_SIZE)
         geometry = saved.value("window/geometry")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            room = self.screen().availableGeometry()
+            room = self.screen().availableGeometry().marginsRemoved(_FRAME)
             width = max(_FIRST_SIZE[0], room.width() * 4 // 5)
             height = max(_FIRST_SIZE[1], room.height() * 4 // 5)
-            self.resize(min(width, room.width()), min(height, room.height() - _TITLE_BAR))
+            self.resize(min(width, room.width()), min(height, room.height()))
         page = saved.value("window/page")
         same_file = saved.value("window/campaign") == self.session.campaign.file.id
         self.show_page(str(page) if same_file and page in tuple(Page) else Page.TABLE)

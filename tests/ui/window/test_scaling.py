@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from dorms_desktop.ui.window.main_window import MainWindow
+
 PROGRAM = """
 import sys
 from pathlib import Path
@@ -37,3 +39,10 @@ def test_tokens_are_painted_at_the_screens_scale_and_the_table_fits(scale, tmp_p
         command, env=environment, cwd=Path(__file__).parents[3], text=True
     )
     assert said.split() == [scale, "True"]
+
+
+def test_a_first_window_leaves_room_for_its_frame(session, qtbot):
+    window = MainWindow(session)
+    qtbot.addWidget(window)
+    room = window.screen().availableGeometry()
+    assert window.width() <= room.width() - 16 and window.height() <= room.height() - 40
