@@ -40,11 +40,11 @@ class MainWindow(QMainWindow):
         self.session = session
         self._pages: dict[Page, PageFrame] = {}
         self._stack = QStackedWidget()
-        self._prompt = PromptPanel(session)
+        self._prompt: PromptPanel | None = None
         self.menus = Menus(self, session, fill_file_menu)
         self.header = Header(session, self.menus)
-        body = column((self._stack, 1), self._prompt, margin=8)
-        self.setCentralWidget(frame(column(self.header, (body, 1), spacing=0)))
+        self._body = column((self._stack, 1), margin=8)
+        self.setCentralWidget(frame(column(self.header, (self._body, 1), spacing=0)))
         self.toast = Toast(self)
         Alarm(session, self)
         self.setAcceptDrops(True)
@@ -87,7 +87,12 @@ class MainWindow(QMainWindow):
     def _show_prompt(self) -> None:
         # The table screen shows prompts in its own action panel.
         elsewhere = self.current_page is not Page.TABLE
-        self._prompt.setVisible(elsewhere and self.session.prompt is not None)
+        wanted = elsewhere and self.session.prompt is not None
+        if wanted and self._prompt is None:
+            self._prompt = PromptPanel(self.session)
+            self._body.addWidget(self._prompt)
+        if self._prompt is not None:
+            self._prompt.setVisible(wanted)
 
     def _changed(self, change: Change) -> None:
         if change.touches(Settings):
