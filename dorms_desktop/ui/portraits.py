@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QMimeData, QSize, QStandardPaths, Qt
-from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPixmap, QPixmapCache
+from PySide6.QtGui import (
+    QColorSpace,
+    QDropEvent,
+    QImage,
+    QImageReader,
+    QImageWriter,
+    QPixmap,
+    QPixmapCache,
+)
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from dorms_desktop.errors import DormsError
@@ -137,6 +145,14 @@ def dropped_picture(mime: QMimeData) -> Path | None:
     """The first file in a drag that is named like a picture."""
     paths = (Path(url.toLocalFile()) for url in mime.urls() if url.isLocalFile())
     return next((path for path in paths if path.suffix.lower() in SUFFIXES), None)
+
+
+def take_picture(event: QDropEvent) -> Path | None:
+    """Accepts the drop as a copy, so that the program it came from keeps its file."""
+    if path := dropped_picture(event.mimeData()):
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+    return path
 
 
 def choose_picture(parent: QWidget) -> Path | None:

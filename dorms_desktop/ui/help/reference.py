@@ -18,6 +18,7 @@ from dorms_desktop.bundled import resource
 from dorms_desktop.ui.help.sections import Match, Section, search, sections_of
 from dorms_desktop.ui.help.typesetting import selection, typeset
 from dorms_desktop.ui.theme import colors, em, font
+from dorms_desktop.ui.widgets.keys import is_enter
 from dorms_desktop.ui.widgets.parts import action, button, column, field, label, row
 
 _INDENT = "\N{EM SPACE}"
@@ -106,7 +107,7 @@ class RulesReference(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self._step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
         elif key == Qt.Key.Key_Escape and self.query.text():
             self.query.clear()

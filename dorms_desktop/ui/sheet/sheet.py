@@ -9,7 +9,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from dorms_desktop.ui.portraits import dropped_picture
+from dorms_desktop.ui.portraits import dropped_picture, take_picture
 from dorms_desktop.ui.sheet.abilities import AbilitiesPanel, HitPointsPanel
 from dorms_desktop.ui.sheet.armor import ArmorPanel
 from dorms_desktop.ui.sheet.belongings import BelongingsPanel
@@ -120,7 +120,5 @@ class Sheet(QWidget):
         event.setAccepted(dropped_picture(event.mimeData()) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := dropped_picture(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        if path := take_picture(event):
             self.identity.set_portrait(path)

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from dorms_desktop.rules.clock import counted, time_of_day
 from dorms_desktop.storage.backup_contents import Contents, contents_of
 from dorms_desktop.storage.backups import Backup
 from dorms_desktop.storage.errors import StorageError
 from dorms_desktop.ui.start.wording import moment_text, sentence_case
+from dorms_desktop.ui.widgets.item_models import ROOT, Index, Role
 from dorms_desktop.ui.widgets.parts import tooltip
 
 HEADINGS = ("Taken", "Why", "Holds", "In the game", "Last action")
-_ROOT = QModelIndex()
-_Index = QModelIndex | QPersistentModelIndex
 
 
 class BackupModel(QAbstractTableModel):
@@ -39,22 +38,22 @@ class BackupModel(QAbstractTableModel):
                 self._contents[backup] = None
         return self._contents[backup]
 
-    def rowCount(self, parent: _Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.backups)
 
-    def columnCount(self, parent: _Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(HEADINGS)
 
     def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
     ) -> Any:
-        wanted = orientation is Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
+        wanted = orientation is Qt.Orientation.Horizontal and role == Role.DisplayRole
         return HEADINGS[section] if wanted and 0 <= section < len(HEADINGS) else None
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if index.isValid() and role in (Role.DisplayRole, Role.ToolTipRole):
             text = self._cells(self.backups[index.row()])[index.column()]
-            return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
+            return text if role == Role.DisplayRole else tooltip(text)
         return None
 
     def _cells(self, backup: Backup) -> list[str]:

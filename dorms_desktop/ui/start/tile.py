@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from dorms_desktop.ui.icons import icon_pixmap
 from dorms_desktop.ui.theme import colors, em, font
+from dorms_desktop.ui.widgets.keys import is_enter
 
 
 class Tile(QPushButton):
@@ -33,7 +34,7 @@ class Tile(QPushButton):
         return QSize(em(20), em(3.6))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter(event):
             self.click()
         else:
             super().keyPressEvent(event)

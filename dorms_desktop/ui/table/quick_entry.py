@@ -14,6 +14,7 @@ from dorms_desktop.rules.wording import names
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
+from dorms_desktop.ui.widgets.keys import is_enter
 from dorms_desktop.ui.widgets.parts import button, column, field, label, row, set_role
 
 SIGNS = ("-", "−", "+", "=")
@@ -87,7 +88,7 @@ class QuickEntry(QFrame):
         if event.type() is QEvent.Type.FocusOut:
             self.hide()
         elif event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if is_enter(event):
                 self._apply()
                 return True
             if event.key() == Qt.Key.Key_Escape:

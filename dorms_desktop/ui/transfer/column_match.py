@@ -16,7 +16,7 @@ from dorms_desktop.exchange.columns import REPEATABLE, Field, Matching, fields_o
 from dorms_desktop.exchange.source import Kind, Source
 from dorms_desktop.exchange.text import one_line
 from dorms_desktop.ui.theme import colors, em
-from dorms_desktop.ui.transfer.outcome_model import TOP, Index, Role
+from dorms_desktop.ui.widgets.item_models import ROOT, Index, Role
 from dorms_desktop.ui.widgets.parts import Picker, tooltip
 
 HEADING, EXAMPLE, FIELD = range(3)
@@ -43,10 +43,10 @@ class ColumnModel(QAbstractTableModel):
         ]
         self.endResetModel()
 
-    def rowCount(self, parent: Index = TOP) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._examples)
 
-    def columnCount(self, parent: Index = TOP) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(_TITLES)
 
     def headerData(

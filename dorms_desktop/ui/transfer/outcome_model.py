@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QColor, QIcon
 
 from dorms_desktop.exchange.columns import Field
@@ -13,11 +13,8 @@ from dorms_desktop.exchange.text import one_line
 from dorms_desktop.rules.tables import Tables
 from dorms_desktop.ui.icons import icon_pixmap
 from dorms_desktop.ui.theme import colors
+from dorms_desktop.ui.widgets.item_models import ROOT, Index, Role
 from dorms_desktop.ui.widgets.parts import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-TOP = QModelIndex()
 
 # Each column's field, and its width in lines of text. None takes a share of what is left.
 _COLUMNS: dict[Kind, dict[str, float | None]] = {
@@ -84,10 +81,10 @@ class OutcomeModel(QAbstractTableModel):
     def outcome(self, row: int) -> Outcome:
         return self._preview.outcomes[self._shown[row]]
 
-    def rowCount(self, parent: Index = TOP) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._shown)
 
-    def columnCount(self, parent: Index = TOP) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.widths)
 
     def headerData(

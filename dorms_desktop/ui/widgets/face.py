@@ -16,7 +16,12 @@ from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.ui.board.token_art import initials, side_shape
-from dorms_desktop.ui.portraits import choose_picture, dropped_picture, portrait_pixmap
+from dorms_desktop.ui.portraits import (
+    choose_picture,
+    dropped_picture,
+    portrait_pixmap,
+    take_picture,
+)
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import colors, em, font
 from dorms_desktop.ui.widgets.parts import action
@@ -88,9 +93,7 @@ class PortraitButton(QAbstractButton):
         event.setAccepted(dropped_picture(event.mimeData()) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := dropped_picture(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        if path := take_picture(event):
             self.chosen.emit(path)
 
     def paintEvent(self, event: QPaintEvent) -> None:

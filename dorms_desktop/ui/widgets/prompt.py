@@ -14,7 +14,7 @@ from dorms_desktop.rules.questions import Choice, DiceWanted, TextWanted
 from dorms_desktop.rules.record import BONUS_BOUNDS
 from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em, font
-from dorms_desktop.ui.widgets.keys import CampaignUndo
+from dorms_desktop.ui.widgets.keys import CampaignUndo, is_enter
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Spin,
@@ -200,8 +200,7 @@ class PromptPanel(QFrame):
         self.answer_key(event)
 
     def answer_key(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        answer = self._default if is_enter else self._keys.get(event.text().upper())
+        answer = self._default if is_enter(event) else self._keys.get(event.text().upper())
         if event.key() == Qt.Key.Key_Escape:
             self._escape()
         elif answer is None:

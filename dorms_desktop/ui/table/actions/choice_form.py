@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy
 
@@ -11,7 +10,7 @@ from dorms_desktop.rules.d20 import DIFFICULTY
 from dorms_desktop.rules.offered import Offered, defenses, other_actions
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.session import Session
-from dorms_desktop.ui.table.actions.form import Form, SituationBar, small_spin
+from dorms_desktop.ui.table.actions.form import DIGITS, Form, SituationBar, small_spin
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
@@ -26,7 +25,6 @@ from dorms_desktop.ui.widgets.parts import (
 )
 
 _COLUMNS = 3
-_DIGITS = "1234567890"
 
 
 class ChoiceForm(Form):
@@ -74,7 +72,7 @@ class ChoiceForm(Form):
         for number, widget in enumerate(self.buttons):
             widget.setVisible(number < len(self.offers))
             for offer in self.offers[number : number + 1]:
-                key = _DIGITS[number : number + 1] if number else "Enter"
+                key = DIGITS[number : number + 1] if number else "Enter"
                 text = literal(offer.label, 30)
                 widget.setText(f"{key}   {text}" if number else f"{text}   {key}")
                 widget.setAccessibleName(offer.label)
@@ -92,7 +90,7 @@ class ChoiceForm(Form):
         self._take(0)
 
     def take_key(self, event: QKeyEvent) -> bool:
-        if event.text() and event.text() in _DIGITS and event.key() != Qt.Key.Key_unknown:
-            self._take(_DIGITS.index(event.text()))
+        if event.text() and event.text() in DIGITS:
+            self._take(DIGITS.index(event.text()))
             return True
         return not self._defending and self.situation.take_key(event)

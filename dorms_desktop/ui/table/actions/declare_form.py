@@ -21,8 +21,9 @@ from dorms_desktop.rules.positions import Side
 from dorms_desktop.ui.models.attention import Attention
 from dorms_desktop.ui.models.declarations import Column, DeclarationModel, Edit, declaring, holding
 from dorms_desktop.ui.session import Session
-from dorms_desktop.ui.table.actions.form import Form
+from dorms_desktop.ui.table.actions.form import DIGITS, Form
 from dorms_desktop.ui.theme import colors, em, font
+from dorms_desktop.ui.widgets.keys import is_enter
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, literal, row
 
 ACTION_KEYS = {
@@ -36,7 +37,6 @@ ACTION_KEYS = {
     "O": Action.OTHER,
 }
 _HOLD_KEY = "H"
-_DIGITS = "1234567890"
 _MOST_IN_MENU = 40
 _Key, _Select = Qt.Key, QItemSelectionModel.SelectionFlag
 _STEERING = (_Key.Key_Up, _Key.Key_Down, _Key.Key_Left, _Key.Key_Right, _Key.Key_Home, _Key.Key_End)
@@ -144,12 +144,12 @@ class DeclarationGrid(QTableView):
             super().keyPressEvent(event)
         elif not here.isValid():
             event.ignore()
-        elif event.key() in (_Key.Key_Return, _Key.Key_Enter):
+        elif is_enter(event):
             self._move_on(Column.HOLD if here.column() <= Column.ACTION else here.column())
         elif event.key() in (_Key.Key_Delete, _Key.Key_Backspace):
             self.choose(lambda who, old: None, Column.HOLD)
-        elif key and key in _DIGITS:
-            for _, edit in model.choices(here.row(), here.column())[_DIGITS.index(key) :][:1]:
+        elif key and key in DIGITS:
+            for _, edit in model.choices(here.row(), here.column())[DIGITS.index(key) :][:1]:
                 self.choose(edit, here.column())
         elif key.isalpha() and model.takes_text(here.row(), here.column()):
             self.edit(here)
@@ -209,7 +209,7 @@ class DeclareForm(Form):
             choices = model.choices(here.row(), here.column())
             keys = [
                 (key, text if len(text) <= 32 else f"{text[:31]}…")
-                for key, (text, _) in zip(_DIGITS, choices, strict=False)
+                for key, (text, _) in zip(DIGITS, choices, strict=False)
             ]
             if model.takes_text(here.row(), here.column()):
                 keys.append(("Type", "a trigger" if here.column() == Column.HOLD else "a name"))

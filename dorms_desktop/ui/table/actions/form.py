@@ -11,6 +11,9 @@ from dorms_desktop.ui.session import Session
 from dorms_desktop.ui.theme import em
 from dorms_desktop.ui.widgets.parts import Spin, label, row, tooltip
 
+# The keys of numbered choices, in the order of the keyboard.
+DIGITS = "1234567890"
+
 
 class Form(QWidget):
     """Only the form on show is refreshed. `finished` hands the keyboard back to the board."""

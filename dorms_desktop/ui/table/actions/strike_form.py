@@ -204,8 +204,11 @@ class StrikeForm(Form):
 
     def _show_choices(self, plan: AttackPlan | None) -> None:
         strike = plan.strikes[0] if plan and not self._maneuvers else None
-        throwable = strike and WeaponTrait.THROWN in strike.arm.traits
-        self.throw.setVisible(bool(throwable and (self.throw.isChecked() or not strike.ranged)))  # type: ignore[union-attr]
+        self.throw.setVisible(
+            strike is not None
+            and WeaponTrait.THROWN in strike.arm.traits
+            and (self.throw.isChecked() or not strike.ranged)
+        )
         self.single.setVisible(bool(plan and (plan.strikes[1:] or plan.kept_back)))
         self.charge.setVisible(bool(strike and strike.charging and self._charge_can_earn(strike)))
         self._for_the_counter.setVisible(bool(plan and plan.counter))
