@@ -188,13 +188,17 @@ def _pressing(state: State, who: str, difficulty: int, situation: Situation) -> 
         yield Offered("Rally", Rally(who, situation.modifier), tip)
 
 
-def _first_aid(state: State, who: str, picked: str | None) -> Iterator[Offered]:
+def bleeding_allies(state: State, who: str) -> list[str]:
     side = state.combatant(who).side
-    bleeding = [
+    return [
         other
         for other in state.current_fight().order
         if state.combatants[other].side is side and state.creature(other).bleeds_at is not None
     ]
+
+
+def _first_aid(state: State, who: str, picked: str | None) -> Iterator[Offered]:
+    bleeding = bleeding_allies(state, who)
     hurt = [
         other
         for other in (picked, who if who in state.characters else None)

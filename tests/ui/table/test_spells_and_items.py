@@ -117,3 +117,11 @@ def test_using_bandages_is_first_aid(gm):
     gm.press("Return")
     assert gm.state.creature("odo").bleeds_at is None
     assert gm.state.character("brannoc").gear[2].count == 1
+
+
+def test_bandages_are_not_offered_to_a_bleeding_foe_unasked(gm):
+    gm.click("odo")
+    gm.menu("Side: With the foes")
+    gm.press("Esc", "U")
+    gm.form.what.setCurrentText("Bandages")
+    assert gm.form.targets.text() == "Brannoc"

@@ -12,7 +12,7 @@ from dorms_desktop.rules.arms import why_shield_idle
 from dorms_desktop.rules.budget import declaration_of
 from dorms_desktop.rules.fight import Action
 from dorms_desktop.rules.first_aid import FirstAid
-from dorms_desktop.rules.offered import things_for
+from dorms_desktop.rules.offered import bleeding_allies, things_for
 from dorms_desktop.rules.pack import is_bandage
 from dorms_desktop.rules.positions import Side
 from dorms_desktop.rules.spell_dice import dice_in_name
@@ -132,8 +132,7 @@ class AffectForm(Form):
         using = self._action is Action.USE and is_bandage(self.what.currentText())
         if not using or who is None:
             return None
-        bleeding = [x for x in state.combatants if state.creature(x).bleeds_at is not None]
-        return FirstAid((*self.attention.selection, *bleeding, who)[0], who)
+        return FirstAid((*self.attention.selection, *bleeding_allies(state, who), who)[0], who)
 
     def refresh(self) -> None:
         state, aid = self.attention.state, self._bandaging()
