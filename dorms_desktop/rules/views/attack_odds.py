@@ -33,6 +33,10 @@ from dorms_desktop.rules.model.state import State
 
 _MAX_STEPS = 150_000
 _CRITICAL = Fraction(1, 20)
+# A creature's wear is twice the hit points that it has lost, plus one if it has tried a block.
+# A path is everyone's wear side by side in one number, which is much quicker than tuples.
+_WEAR_BITS = 64
+_WEAR = 2**_WEAR_BITS - 1
 
 
 class AttackOdds(Record):
@@ -44,8 +48,12 @@ class AttackOdds(Record):
     cannot_harm: bool = False
 
 
-# What the blows so far have done to one creature: hit points lost, and whether it tried a block.
-_Wear = tuple[int, bool]
+class _Outcomes(Record):
+    """Hit points lost, whether a block was tried, and the weight of that, from the least loss."""
+
+    weights: list[tuple[int, bool, int]]
+    whole: int
+    damage: int
 
 
 def hit_chance(strike: Strike) -> Fraction:
@@ -83,8 +91,7 @@ def _amounts(strike: Strike) -> dict[tuple[int, int], Fraction]:
 
 
 @lru_cache(64)
-def _outcomes(strike: Strike) -> list[tuple[int, bool, Fraction]]:
-    """Hit points lost, whether a block was tried, and the chance of that."""
+def _outcomes(strike: Strike) -> _Outcomes:
     amounts = _amounts(strike)
     outcomes = [(0, False, 1 - sum(amounts.values(), Fraction()))]
     for (amount, lost), chance in amounts.items():
@@ -93,7 +100,14 @@ def _outcomes(strike: Strike) -> list[tuple[int, bool, Fraction]]:
             outcomes += [(0, True, chance * blocked), (lost, True, chance * (1 - blocked))]
         else:
             outcomes.append((lost, False, chance))
-    return [outcome for outcome in outcomes if outcome[2]]
+    whole = lcm(*(chance.denominator for _, _, chance in outcomes))
+    weights = sorted((lost, tried, int(c * whole)) for lost, tried, c in outcomes if c)
+    return _Outcomes(weights, whole, sum(lost * weight for lost, _, weight in weights))
+
+
+def _case(wear: int) -> tuple[bool, bool]:
+    """Whether it is hurt, and whether it has tried a block."""
+    return wear > 1, wear & 1 == 1
 
 
 def _later_strike(state: State, plan: AttackPlan, index: int, hurt: bool, tried: bool) -> Strike:
@@ -139,7 +153,7 @@ class _Paths:
 
     def __init__(self, state: State, struck: list[str]) -> None:
         self._state, self._struck = state, struck
-        self.open: dict[tuple[_Wear, ...], int] = {((0, False),) * len(struck): 1}
+        self.open = {0: 1}
         self.whole, self.damage, self.drop, self._steps = 1, 0, 0, 0
 
     def _rescale(self, scale: int) -> None:
@@ -154,43 +168,40 @@ class _Paths:
         self._rescale(through.denominator)
         self.open = {path: weight * through.numerator for path, weight in before.items()}
         whole = self.whole
-        known: dict[tuple[str, bool, bool, bool], list[tuple[int, bool, Fraction]]] = {}
+        known: dict[tuple[str, bool, bool, bool], _Outcomes] = {}
         for index, strike in enumerate(plan.strikes):
-            slot, cases = self._struck.index(strike.target), {}
-            for case in {(path[slot][0] > 0, path[slot][1]) for path in self.open}:
+            shift, cases = _WEAR_BITS * self._struck.index(strike.target), {}
+            for case in {_case(path >> shift & _WEAR) for path in self.open}:
                 if (key := (strike.arm.key, index > 0, *case)) not in known:
                     known[key] = _outcomes(_later_strike(self._state, plan, index, *case))
                 cases[case] = known[key]
-            self._strike(slot, _enough(self._state, strike), cases)
+            self._strike(shift, _enough(self._state, strike), cases)
         if stopped := (through.denominator - through.numerator) * (self.whole // whole):
             for path, weight in before.items():
                 self.open[path] = self.open.get(path, 0) + weight * stopped
 
     def _strike(
-        self,
-        slot: int,
-        enough: int | None,
-        cases: dict[tuple[bool, bool], list[tuple[int, bool, Fraction]]],
+        self, shift: int, enough: int | None, cases: dict[tuple[bool, bool], _Outcomes]
     ) -> None:
-        scale = lcm(*(chance.denominator for each in cases.values() for _, _, chance in each))
-        weighed = {
-            case: [(lost, tried, c.numerator * (scale // c.denominator)) for lost, tried, c in each]
-            for case, each in cases.items()
-        }
-        self._steps += len(self.open) * max(map(len, cases.values()), default=0)
+        self._steps += len(self.open) * max((len(x.weights) for x in cases.values()), default=0)
         if self._steps > _MAX_STEPS:
             raise DiceError(TOO_MANY_OUTCOMES)
+        scale = lcm(*(each.whole for each in cases.values()))
         self._rescale(scale)
-        paths, self.open = self.open, defaultdict(int)
+        paths, reached = self.open, defaultdict[int, int](int)
         for path, path_weight in paths.items():
-            before, (so_far, has_tried), after = path[:slot], path[slot], path[slot + 1 :]
-            for lost, tried, weight in weighed[so_far > 0, has_tried]:
-                reached = path_weight * weight
-                self.damage += reached * lost
-                if enough is None or so_far + lost < enough:
-                    self.open[(*before, (so_far + lost, has_tried or tried), *after)] += reached
-                elif slot == 0:
-                    self.drop += reached
+            wear = path >> shift & _WEAR
+            outcomes = cases[_case(wear)]
+            share, left = path_weight * (scale // outcomes.whole), outcomes.whole
+            self.damage += share * outcomes.damage
+            for lost, tried, weight in outcomes.weights:
+                if enough is not None and (wear >> 1) + lost >= enough:
+                    break
+                reached[(path + (2 * lost << shift)) | (tried << shift)] += share * weight
+                left -= weight
+            if shift == 0:
+                self.drop += share * left
+        self.open = reached
 
 
 def attack_odds(state: State, *plans: AttackPlan) -> AttackOdds:

@@ -1,5 +1,7 @@
 """The bundled SVG icons, in the theme's colors."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from PySide6.QtCore import QByteArray, QSize, Qt
@@ -11,12 +13,21 @@ from dorms_desktop.bundled import resource
 from dorms_desktop.ui.base.theme import colors, em
 
 
+@contextmanager
+def painting(size: QSize, pixel_ratio: float = 1) -> Iterator[tuple[QPixmap, QPainter]]:
+    """A clear picture, and a painter on it."""
+    picture = QPixmap(size * pixel_ratio)
+    picture.setDevicePixelRatio(pixel_ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        yield picture, painter
+
+
 @lru_cache(256)
 def icon_pixmap(name: str, color: str, size: int = 48, folder: str = "icons") -> QPixmap:
     source = resource(folder, f"{name}.svg").read_bytes().replace(b"currentColor", color.encode())
-    pixmap = QPixmap(size, size)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
+    with painting(QSize(size, size)) as (pixmap, painter):
         QSvgRenderer(QByteArray(source)).render(painter)
     return pixmap
 
@@ -29,9 +40,7 @@ def put_icon(button: QAbstractButton, name: str) -> None:
     """Qt sets a button's text tight against its icon, so the gap is drawn into the icon."""
     pixmap, size = icon_pixmap(name, colors().text), QSize(em(), em())
     if button.text():
-        wider = QPixmap(pixmap.width() * 5 // 4, pixmap.height())
-        wider.fill(Qt.GlobalColor.transparent)
-        with QPainter(wider) as painter:
+        with painting(QSize(pixmap.width() * 5 // 4, pixmap.height())) as (wider, painter):
             painter.drawPixmap(0, 0, pixmap)
         pixmap, size = wider, QSize(em(1.25), em())
     button.setProperty("icon_name", name)

@@ -101,7 +101,7 @@ class BoardCanvas(QWidget):
     def _rows_changed(self, ids: set[str]) -> None:
         placement = self.placement
         stirred = placement.follow(self.model.state, ids)
-        stale = self.sprites.review(self._with_riders(ids))
+        stale = self.sprites.review(self._with_riders(ids) | self.sprites.relabel())
         if self._painted != (placement.zones, placement.melees):
             self._picture = QPixmap()
             self.update()

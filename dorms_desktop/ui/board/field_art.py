@@ -4,13 +4,13 @@ from collections.abc import Container, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from dorms_desktop.rules.model.positions import FEET, Position, Side, position_of, range_between
 from dorms_desktop.ui.base.theme import colors
 from dorms_desktop.ui.board.geometry import CAPTION_LINES, HEADING_LINES, RULER_LINES, Crowd
-from dorms_desktop.ui.widgets.faces.token_art import paint_pill, sized_font
+from dorms_desktop.ui.widgets.faces.token_art import pill_fits, sized_font, stamp_pill
 
 _CENTER = Qt.AlignmentFlag.AlignCenter
 _FADE_PER_STEP = 0.13
@@ -94,22 +94,22 @@ def ruler_band(zones: dict[int, QRect], unit: float) -> QRect:
 def paint_ruler(painter: QPainter, zones: dict[int, QRect], unit: float, ruler: Ruler) -> None:
     """A line under the zones, from a dot at the origin to a label at each group of opponents."""
     theme, middle = colors(), QRectF(ruler_band(zones, unit)).center().y() + unit * 0.1
-    stops = [QPointF(zones[at].center().x(), middle) for at in (ruler.origin, *ruler.ranges)]
+    stops = [zones[at].center().x() for at in (ruler.origin, *ruler.ranges)]
+    edges = zones[-5].left(), zones[5].right()
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(theme.side(ruler.side), unit / 8))
-    painter.setBrush(theme.side(ruler.side))
-    painter.drawLine(min(stops, key=QPointF.x), max(stops, key=QPointF.x))
-    painter.drawEllipse(stops[0], unit * 0.25, unit * 0.25)
-    for place, distance in ruler.ranges.items():
+    painter.setPen(QPen(line := theme.side(ruler.side), unit / 8))
+    painter.setBrush(line)
+    painter.drawLine(QLineF(min(stops), middle, max(stops), middle))
+    painter.drawEllipse(QPointF(stops[0], middle), unit * 0.25, unit * 0.25)
+    for x, (place, distance) in zip(stops[1:], ruler.ranges.items(), strict=True):
         # A label may spread halfway to the next one, and as far as the board's edge.
-        x, edges = zones[place].center().x(), (zones[-5].left(), zones[5].right())
-        gaps = (abs(stop.x() - x) for stop in stops if stop.x() != x)
+        gaps = (abs(stop - x) for stop in stops if stop != x)
         width = min(*gaps, *(2 * abs(edge - x) for edge in edges))
         room = QRectF(x - width / 2, middle - 1, width, 2)
         text = "Out of range" if distance is Position.OUT else f"{distance.label} range"
-        if QFontMetricsF(sized_font(unit * 0.72)).horizontalAdvance(text) + unit / 2 > room.width():
+        if not pill_fits(text, unit * 0.72, width):
             text = distance.name.title()
         ink = theme.accent_text if place == ruler.aimed_at else theme.text
-        paint_pill(painter, room, text, unit * 0.72, ink, theme.side(ruler.side).name())
+        stamp_pill(painter, room, text, unit * 0.72, ink, line.name(), theme.field)
     painter.restore()

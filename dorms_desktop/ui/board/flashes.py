@@ -1,18 +1,17 @@
 """What has just happened to a token, shown on it for a moment. Nothing waits for it."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 
 from msgspec import Struct
-from PySide6.QtCore import QLineF, QMargins, QObject, QRect, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QRegion
+from PySide6.QtCore import QLineF, QMargins, QObject, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.rules.model.log import Blow
 from dorms_desktop.rules.model.state import State
 from dorms_desktop.ui.base.preferences import preferences
 from dorms_desktop.ui.base.theme import colors
-from dorms_desktop.ui.widgets.faces.token_art import paint_pill
+from dorms_desktop.ui.widgets.faces.token_art import stamp_pill
 
 PREFERENCE = "flashes"
 _MILLISECONDS = 1_300
@@ -61,19 +60,6 @@ def flashes_between(
     return {new.combatants[who].rider or who: flash for who, flash in found.items()}
 
 
-@lru_cache(32)
-def _pill(text: str, pixels: float, width: int, ink: str, fill: str, ratio: float) -> QPixmap:
-    """Kept, since a burst shows the same one on a whole crowd."""
-    size = QSize(width + 2, round(pixels * 1.4) + 4)
-    picture = QPixmap(size * ratio)
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_pill(painter, QRectF(1, 0, width, size.height()), text, pixels, ink, ink, fill)
-    return picture
-
-
 class Flashes(QObject):
     def __init__(
         self,
@@ -104,7 +90,7 @@ class Flashes(QObject):
 
     def paint(self, painter: QPainter, unit: float, within: _Within = lambda area: ()) -> None:
         """A trail passes behind the tokens `within` its way, lest they seem to have moved."""
-        theme, ratio = colors(), painter.device().devicePixelRatioF()
+        theme = colors()
         for who, flash in self.shown.items():
             if (cell := self._cell(who)) is None:
                 continue
@@ -125,7 +111,5 @@ class Flashes(QObject):
                 harmless = theme.good if flash.change else theme.muted
                 fill = theme.danger if flash.change < 0 else harmless
                 pixels = min(unit * (1.3 if flash.change else 0.9), cell.height() * 0.45)
-                pill = _pill(flash.text, pixels, cell.width() + 20, theme.panel, fill, ratio)
-                painter.drawPixmap(
-                    cell.left() - 11, round(middle - pill.height() / ratio / 2), pill
-                )
+                room = QRectF(cell.left() - 10, middle, cell.width() + 20, 0)
+                stamp_pill(painter, room, flash.text, pixels, theme.panel, theme.panel, fill)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPixmap
 
+from dorms_desktop.ui.base.icons import painting
 from dorms_desktop.ui.base.theme import colors
 from dorms_desktop.ui.widgets.faces.token_art import TokenFace, paint_token
 
@@ -39,9 +40,6 @@ class TokenPictures:
         # In few sizes, so that a zone which grows or shrinks decodes nothing anew.
         side = max(64, 1 << round(min(width, height) * ratio * 0.6).bit_length())
         portrait = self._thumbnail(face.portrait, side) if face.portrait else None
-        pixmap = QPixmap(QSize(width, height) * ratio)
-        pixmap.setDevicePixelRatio(ratio)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
+        with painting(QSize(width, height), ratio) as (pixmap, painter):
             paint_token(painter, QRectF(0, 0, width, height), face, portrait)
         return pixmap

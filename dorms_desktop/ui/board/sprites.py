@@ -63,11 +63,14 @@ class Sprites:
             targeted=selection.target in pair and not selection.aiming,
         )
 
+    def relabel(self) -> set[str]:
+        """Returns the ids whose labels have changed."""
+        old, self._labels = self._labels, self._fresh_labels()
+        return {who for who, _ in old.items() ^ self._labels.items()}
+
     def review(self, ids: Iterable[str]) -> list[str]:
         """Drops the faces that no longer show the truth, and returns their ids."""
-        if (labels := self._fresh_labels()) != self._labels:
-            self._labels, ids = labels, list(self._faces)
-        faces = self._faces
+        faces, labels = self._faces, self._labels
         stale = [w for w in ids if w in faces and (w not in labels or faces[w] != self.face(w))]
         for who in stale:
             del faces[who]

@@ -39,27 +39,28 @@ class LogView(QTextEdit):
         self.clear()
         self._starts.clear()
         self._look = colors(), em()
+        self._spaced, self._plain = QTextBlockFormat(), QTextBlockFormat()
+        self._spaced.setTopMargin(em(0.6))
+        self._headline, self._detail = QTextCharFormat(), QTextCharFormat()
+        self._headline.setFont(font(0.96, bold=True))
+        self._detail.setFont(font(0.9))
+        self._detail.setForeground(QColor(colors().muted))
         self._append(self._session.campaign.log(count))
 
     def _append(self, rows: Sequence[LogRow]) -> None:
         theme, cursor = colors(), QTextCursor(self.document())
-        cursor.movePosition(QTextCursor.MoveOperation.End)
-        spaced, plain = QTextBlockFormat(), QTextBlockFormat()
-        spaced.setTopMargin(em(0.6))
-        headline, detail = QTextCharFormat(), QTextCharFormat()
-        headline.setFont(font(0.96, bold=True))
-        detail.setFont(font(0.9))
-        detail.setForeground(QColor(theme.muted))
+        headline, detail = self._headline, self._detail
         tints = {EntryKind.HEADING: theme.accent_text, EntryKind.RULING: theme.danger}
         cursor.beginEditBlock()
+        cursor.movePosition(QTextCursor.MoveOperation.End)
         for row in rows:
             self._starts[row.id] = cursor.position()
             headline.setForeground(QColor(tints.get(row.entry.kind, theme.text)))
             if cursor.position():
-                cursor.insertBlock(spaced)
+                cursor.insertBlock(self._spaced)
             cursor.insertText(_shortened(row.entry.headline), headline)
             if row.entry.details:
-                cursor.insertBlock(plain)
+                cursor.insertBlock(self._plain)
                 detail.setToolTip(tooltip("\n".join(row.entry.workings)))
                 lines = "\n".join(row.entry.details).replace(" AC ", " AC\u00a0")
                 cursor.insertText(_shortened(lines), detail)

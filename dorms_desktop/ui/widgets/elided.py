@@ -1,6 +1,6 @@
 """A one-line label that gives way, instead of widening the window."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
@@ -23,12 +23,8 @@ class ElidedLabel(QLabel):
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.ToolTip:
-            self.setToolTip(tooltip(self.text()) if self.sizeHint().width() > self.width() else "")
-        return super().event(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), self.mode, self.width() + 1)
+        self.setToolTip("" if text == self.text() else tooltip(self.text()))
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QEnterEvent,
     QFocusEvent,
     QKeyEvent,
     QWheelEvent,
@@ -64,7 +65,7 @@ class NumberField(QAbstractSpinBox):
         """
         super().__init__()
         self.takes = takes
-        self.problem = self.working = ""
+        self.problem = self.working = self._own_tip = ""
         self._width, self._optional = em(width), empty is not None
         self._word = word or ("{:+}" if takes == BONUS_BOUNDS else "{}")
         self._value: Any = None
@@ -180,13 +181,12 @@ class NumberField(QAbstractSpinBox):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.ToolTip and not self.toolTip():
-            where = self.mapToGlobal(self.rect().center())
+    def enterEvent(self, event: QEnterEvent) -> None:
+        """Unless it has been given a tooltip, it says what it takes just now."""
+        if self.toolTip() in ("", self._own_tip):
             tip = f"{self.accessibleName()}: {self.quantity.wanted()}. Sums and dice will do."
-            QToolTip.showText(where, tooltip(tip), self)
-            return True
-        return super().event(event)
+            self._own_tip = tooltip(tip)
+            self.setToolTip(self._own_tip)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.problem:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -54,9 +54,15 @@ def set_role(widget: QWidget, role: str) -> None:
     """Picks a look from the style sheet."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
-        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
-            widget.style().unpolish(widget)
-            widget.style().polish(widget)
+        _restyle(widget)
+
+
+def _restyle(widget: QWidget) -> None:
+    """By an event, since `widget.style()` has PySide build all of QStyle's enums."""
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        QCoreApplication.sendEvent(widget, QEvent(QEvent.Type.Polish))
+        widget.updateGeometry()
+        widget.update()
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -137,8 +143,7 @@ def announce(widget: QWidget, text: str) -> None:
 def mark_invalid(field: QWidget, problem: str) -> None:
     field.setProperty("invalid", bool(problem))
     field.setAccessibleDescription(problem)
-    field.style().unpolish(field)
-    field.style().polish(field)
+    _restyle(field)
 
 
 class Picker(QComboBox):

@@ -102,9 +102,10 @@ class Header(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A narrow window, or a large font, leaves the buttons only their icons."""
         roomy = self.width() >= em(_ROOMY_LINES)
+        # Fixed both ways, or each new wording would lay out the whole window again.
+        self.undo.setFixedSize(em(_UNDO_LINES if roomy else 2.8), self.undo.sizeHint().height())
         if roomy != self._roomy:
             self._roomy = roomy
-            self.undo.setFixedWidth(em(_UNDO_LINES if roomy else 2.8))
             self._refresh()
             self._word_the_tools()
             put_icon(self.undo, "undo-2")

@@ -17,7 +17,6 @@ class FightNotes(QFrame):
         self.text.setProperty("role", "plain")
         self.text.setAccessibleName("Notes of the encounter")
         self.text.setReadOnly(True)
-        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text.setFont(font(0.92))
         self.text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -59,8 +59,9 @@ class _Cards(QStyledItemDelegate):
         """Each card's picture is kept, for scrolling and a change of order."""
         who, area = self._model.id_at(index.row()), option.rect  # type: ignore[attr-defined]
         ratio, model = painter.device().devicePixelRatioF(), self._model
-        selected = who in self._selection.ids
-        look = model.row(who), model.state.tables, model.remarks(who), selected
+        row, selected = model.row(who), who in self._selection.ids
+        order = row.token.initiative, row.token.side, row.active, selected
+        look = row.creature, model.state.tables, model.remarks(who), order
         key = (*look, area.size(), ratio, colors())
         if who not in self._pictures or self._pictures[who][0] != key:
             if len(self._pictures) > _MOST_PICTURES:

@@ -2,7 +2,7 @@
 
 from itertools import islice, zip_longest
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -84,6 +84,9 @@ class _Card(QFrame):
         self._modifier.valueChanged.connect(self._show_odds)
         self.setLayout(self._layout)
 
+    def forget(self) -> None:
+        self._item = None
+
     def show_item(self, item: Waiting | None) -> None:
         if item != self._item:
             self._item = None
@@ -144,7 +147,8 @@ class OffersPanel(QFrame):
         super().__init__(log)
         self._session, self._log = session, log
         self.setObjectName(FLOATING)
-        self.setProperty("role", "panel")
+        self.setProperty("role", "page")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Spares painting the log.
         log.installEventFilter(self)
         self.items: list[Waiting] = []
         self._cards: list[_Card] = []
@@ -163,6 +167,12 @@ class OffersPanel(QFrame):
         if items == self.items and not any(isinstance(x.take, TakePartingBlows) for x in items):
             return
         self.items = items
+        if not items:
+            # The cards stay laid out, since the next are most often of the same kinds.
+            self.hide()
+            for card in self._cards:
+                card.forget()
+            return
         if not self._cards:
             self.setLayout(column(scrolling(column(self._column, STRETCH, spacing=0))))
         while len(self._cards) < len(items):
@@ -171,13 +181,12 @@ class OffersPanel(QFrame):
             self._column.addWidget(self._cards[-1])
         for card, item in zip_longest(self._cards, items):
             card.show_item(item)
-        if items:
-            self._fit()
-        self.setVisible(bool(items))
+        self._fit()
+        self.show()
 
     def _fit(self) -> None:
         width, cards = self._log.width(), self._cards[: len(self.items)]
-        height = sum(card.heightForWidth(width - em(0.6)) + 4 for card in cards) - 4
+        height = sum(card.heightForWidth(width - em(0.6)) + 4 for card in cards)
         self.resize(width, min(height, max(em(6), self._log.height() - em(_LOG_LINES))))
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:

@@ -1,14 +1,15 @@
 """Paints one token into a cell of any size, from a plain value that is safe to show anyone."""
 
 from functools import lru_cache
+from math import ceil
 
 from msgspec import Struct
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 
 from dorms_desktop.rules.figures.labels import is_serial
 from dorms_desktop.rules.model.positions import Side
-from dorms_desktop.ui.base.icons import icon_pixmap
+from dorms_desktop.ui.base.icons import icon_pixmap, painting
 from dorms_desktop.ui.base.theme import colors, font
 
 _CENTER = Qt.AlignmentFlag.AlignCenter
@@ -90,6 +91,38 @@ def paint_pill(
     painter.setFont(sized_font(pixels))
     painter.setPen(QColor(color))
     painter.drawText(pill, _CENTER, text)
+
+
+def stamp_pill(
+    painter: QPainter,
+    center: QRectF,
+    text: str,
+    pixels: float,
+    color: str,
+    outline: str,
+    fill: str,
+) -> None:
+    """Like `paint_pill`, from a kept picture: for the few that are painted again and again."""
+    ratio = painter.device().devicePixelRatioF()
+    text, width = _pill_text(text, "", pixels, center.width())
+    picture = _pill_picture(text, pixels, width, color, outline, fill, ratio)
+    box = QRectF(QPointF(), picture.deviceIndependentSize())
+    box.moveCenter(center.center())
+    painter.drawPixmap(box.topLeft().toPoint(), picture)
+
+
+@lru_cache(128)
+def _pill_picture(
+    text: str, pixels: float, width: float, color: str, outline: str, fill: str, ratio: float
+) -> QPixmap:
+    box = QRect(0, 0, ceil(width) + 2, round(pixels * 1.4) + 4)
+    with painting(box.size(), ratio) as (picture, painter):
+        paint_pill(painter, QRectF(box), text, pixels, color, outline, fill)
+    return picture
+
+
+def pill_fits(text: str, pixels: float, width: float) -> bool:
+    return _pill_text(text, "", pixels, width)[0] == text
 
 
 @lru_cache(512)

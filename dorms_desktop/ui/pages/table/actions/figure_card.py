@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from dorms_desktop.rules.model.terms import Total
 from dorms_desktop.ui.base.theme import colors, em, font
@@ -57,6 +57,7 @@ class FigureCard(QWidget):
             self.caption, self.figure, self.phrases = shown
             self.setAccessibleName(f"{caption}: {figure}")
             self.setAccessibleDescription(self.explanation())
+            self.setToolTip("")
             self.update()
 
     def explanation(self) -> str:
@@ -112,15 +113,9 @@ class FigureCard(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         linked = self._rule_at(event.position().toPoint())
         self.setCursor(Qt.CursorShape.PointingHandCursor if linked else Qt.CursorShape.ArrowCursor)
+        link = f"\n\nClick for the rule: {linked}" if linked else ""
+        self.setToolTip(tooltip(self.explanation() + link))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if rule := self._rule_at(event.position().toPoint()):
             self.rule_wanted.emit(rule)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            rule = self._rule_at(event.pos())
-            link = f"\n\nClick for the rule: {rule}" if rule else ""
-            QToolTip.showText(event.globalPos(), tooltip(self.explanation() + link), self)
-            return True
-        return super().event(event)

@@ -26,7 +26,7 @@ from dorms_desktop.ui.pages.table.actions.form import Form
 from dorms_desktop.ui.pages.table.actions.strike_form import StrikeForm
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.folding import Folding
-from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row, set_role, tooltip
+from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row, tooltip
 
 
 class Tab(StrEnum):
@@ -75,7 +75,7 @@ class TurnForm(Form):
         self.title.setFont(font(1.3, title=True))
         self.title.setMinimumWidth(em(5))
         self.declared = ElidedLabel(role="accent")
-        self.major, self.movement = label(), label()
+        self.major, self.movement = label(role="budget"), label(role="budget")
         for pill in (self.major, self.movement):
             pill.setFont(font(0.86, bold=True))
         self.tabs = {tab: button(tab.value, partial(self.open, tab), "tab") for tab in Tab}
@@ -220,7 +220,7 @@ class TurnForm(Form):
             (self.movement, can_move, move, "Move spent" if budget.move_spent else "No move"),
         ):
             pill.setText(text if left else spent)
-            set_role(pill, "left" if left else "spent")
+            pill.setEnabled(left)
         trade = "" if declared or budget.major_spent else " The major action buys a second move."
         self.movement.setToolTip(tooltip(f"{counted(steps, 'position')} left this round.{trade}"))
         plan = f"Declared: {describe(state, declared)}" if declared else ""
