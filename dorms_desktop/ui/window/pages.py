@@ -31,8 +31,7 @@ class Pages(QStackedWidget):
 
     def page(self, page: Page) -> Any:
         if page not in self._frames:
-            self._frames[page] = PageFrame(build_page(page, self.session))
-            self.addWidget(self._frames[page])
+            self._frames[page] = PageFrame(self, build_page(page, self.session))
         return self._frames[page].page
 
     @property

@@ -5,7 +5,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from dorms_desktop.dice.expression import DiceError
-from dorms_desktop.dice.labels import split_label
 from dorms_desktop.dice.notation import first_ability
 from dorms_desktop.rules.actions.rolls import RollDice
 from dorms_desktop.ui.base.session import Session
@@ -47,6 +46,8 @@ class LogPanel(QFrame):
             self._roll(secret=not shared or bool(held & Qt.KeyboardModifier.ShiftModifier))
 
     def _roll(self, secret: bool) -> None:
+        from dorms_desktop.dice.labels import split_label
+
         try:
             dice, name = split_label(self.roll.text())
         except DiceError as error:

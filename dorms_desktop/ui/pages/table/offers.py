@@ -186,7 +186,7 @@ class OffersPanel(QFrame):
 
     def _fit(self) -> None:
         width, cards = self._log.width(), self._cards[: len(self.items)]
-        height = sum(card.heightForWidth(width - em(0.6)) + 4 for card in cards)
+        height = sum(card.heightForWidth(width) + 4 for card in cards)
         self.resize(width, min(height, max(em(6), self._log.height() - em(_LOG_LINES))))
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QListView
 
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.actions.attack import Attack, AttackPlan
@@ -71,6 +71,7 @@ class StrikeForm(Form):
         self.target.setSizeAdjustPolicy(self.weapon.sizeAdjustPolicy())
         self.target.setMinimumContentsLength(9)
         self.target.setMaxVisibleItems(20)
+        self.target.setView(QListView(uniformItemSizes=True))  # Or each restyling measures all.
         self.target.setModel(model)
         ranges = [(f"{each.label} range", each) for each in Position]
         self.range = Picker("Range", [("Board's range", None), *ranges], letters=9)
