@@ -4,6 +4,7 @@ A block is taken as tried, a second weapon as re-rolled when that is better on a
 shield as given up, and a fumble as harmless.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
@@ -61,8 +62,12 @@ def hit_chance(strike: Strike) -> Fraction:
         return Fraction(1)
     extras = [strike.edge * face for face in range(1, EDGE_DIE + 1)] if strike.edge else [0]
     bonus = strike.to_hit.value
-    hits = sum(strike.hits(face, face + bonus + e) for face in range(1, 21) for e in extras)
-    return Fraction(hits, 20 * len(extras))
+    misses = sum(_faces_that_miss(strike, bonus + extra) for extra in extras)
+    return Fraction(20 * len(extras) - misses, 20 * len(extras))
+
+
+def _faces_that_miss(strike: Strike, bonus: int) -> int:
+    return bisect_left(range(1, 21), True, key=lambda face: strike.hits(face, face + bonus))
 
 
 def gets_through(counter: Strike | None) -> Fraction:
@@ -113,6 +118,7 @@ def _case(wear: int) -> tuple[bool, bool]:
 def _later_strike(state: State, plan: AttackPlan, index: int, hurt: bool, tried: bool) -> Strike:
     """After its first blow the attacker is in plain sight, and a wounded sleeper is awake."""
     strike = plan.strikes[index]
+    hurt = hurt and Does.ENDS_ON_DAMAGE in state.status(strike.target)
     if not (index or hurt or tried):
         return strike
     game = scratch_game(state)

@@ -13,6 +13,9 @@ from dorms_desktop.rules.model.state import State
 from dorms_desktop.storage.campaign_file import Change
 from dorms_desktop.storage.errors import StorageError
 from dorms_desktop.ui.base.players import Players
+from dorms_desktop.ui.base.preferences import preferences
+
+_FLASHES = "flashes"
 
 
 class Session(QObject):
@@ -32,6 +35,7 @@ class Session(QObject):
         super().__init__(parent)
         self.campaign = campaign
         self.real_dice = False
+        self.flashes = bool(preferences().value(_FLASHES, True, bool))
         self.players = Players(self)
         self._forbidden: Forbidden | None = None
         self._flushing = False
@@ -44,6 +48,11 @@ class Session(QObject):
     def prompt(self) -> Asked | Forbidden | None:
         """What waits for the GM: a question, or an objection that can be overruled."""
         return self._forbidden or self.campaign.asked
+
+    def toggle_flashes(self) -> None:
+        """Whether hits and moves show on tokens, on every screen."""
+        self.flashes = not self.flashes
+        preferences().setValue(_FLASHES, self.flashes)
 
     def run(
         self,

@@ -113,7 +113,7 @@ class BoardCanvas(QWidget):
         old, self._flashed = self._flashed, self.model.state
         blows = (fact for row in change.logged if isinstance(fact := row.entry.fact, Blow))
         ids = change.ids(Combatant, Character, Spawn)
-        if self.isVisible():
+        if self.isVisible() and self.session.flashes:
             self.flashes.show(flashes_between(old, self._flashed, ids, blows))
 
     def _selection_changed(self) -> None:

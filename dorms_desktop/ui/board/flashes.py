@@ -9,11 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.rules.model.log import Blow
 from dorms_desktop.rules.model.state import State
-from dorms_desktop.ui.base.preferences import preferences
 from dorms_desktop.ui.base.theme import colors
 from dorms_desktop.ui.widgets.faces.token_art import stamp_pill
 
-PREFERENCE = "flashes"
 _MILLISECONDS = 1_300
 _SPILL = QMargins(12, 6, 12, 6)
 _Within = Callable[[QRect], Iterable[tuple[str, QRect]]]
@@ -29,10 +27,6 @@ class Flash(Struct, frozen=True):
     @property
     def text(self) -> str:
         return f"{self.change:+d}".replace("-", "−") if self.change else self.words
-
-
-def flashes_wanted() -> bool:
-    return bool(preferences().value(PREFERENCE, True, bool))
 
 
 def blow_flashes(blows: Iterable[Blow]) -> dict[str, Flash]:
@@ -77,7 +71,7 @@ class Flashes(QObject):
     def show(self, flashes: dict[str, Flash]) -> None:
         """In place of any that are still showing."""
         self._board.update(self._area)
-        self.shown, self._area = flashes if flashes and flashes_wanted() else {}, QRect()
+        self.shown, self._area = flashes, QRect()
         for who, flash in self.shown.items():
             if cell := self._cell(who):
                 self._area |= cell + _SPILL

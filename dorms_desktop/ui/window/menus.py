@@ -15,7 +15,6 @@ from dorms_desktop import APP_NAME
 from dorms_desktop.ui.base.look import THEMES, set_theme
 from dorms_desktop.ui.base.page import Page
 from dorms_desktop.ui.base.preferences import preferences
-from dorms_desktop.ui.board.flashes import PREFERENCE, flashes_wanted
 from dorms_desktop.ui.pages.table.verbs import fill_menu
 from dorms_desktop.ui.widgets.parts import action, literal
 from dorms_desktop.ui.window.menu_entries import MenuEntry, menu_entries
@@ -102,13 +101,9 @@ class Menus(QObject):
         menu.addSeparator()
         self._add(menu, "&Dice…", self.show_dice, "Ctrl+D")
         menu.addSeparator()
-        flashes = self._add(
-            menu,
-            "Show &hits and moves on tokens",
-            lambda: preferences().setValue(PREFERENCE, not flashes_wanted()),
-        )
+        flashes = self._add(menu, "Show &hits and moves on tokens", self._session.toggle_flashes)
         flashes.setCheckable(True)
-        flashes.setChecked(flashes_wanted())
+        flashes.setChecked(self._session.flashes)
         themes, group = menu.addMenu("&Theme"), QActionGroup(self)
         current = preferences().value("theme", THEMES[0])
         for theme in THEMES:

@@ -2,9 +2,9 @@
 
 from itertools import islice, zip_longest
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
 from dorms_desktop.dice.expression import DiceError
 from dorms_desktop.rules.actions.attack import TakePartingBlows
@@ -26,9 +26,7 @@ from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     button,
     column,
-    label,
     row,
-    scrolling,
     wrappable,
 )
 from dorms_desktop.ui.widgets.tab_order import FLOATING
@@ -36,6 +34,7 @@ from dorms_desktop.ui.widgets.tab_order import FLOATING
 TAKE_KEY, IGNORE_KEY = "Y", "I"
 _MOST_LETTERS = 160
 _MOST_CARDS = 40
+_GAP, _SCROLL_BAR = 4, 9
 _LOG_LINES = 9  # Left uncovered: the field for rolls, and the last entry.
 
 
@@ -54,34 +53,46 @@ def _odds_text(state: State, blows: TakePartingBlows) -> str:
     return at + " · ".join(figure.replace(" ", "\N{NO-BREAK SPACE}") for figure in figures)
 
 
+class _Lines(QLabel):
+    """Wrapped text in a given width. Qt's own hints would try it at several others."""
+
+    def __init__(self, scale: float) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setFont(font(scale))
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    minimumSizeHint = sizeHint
+
+
 class _Card(QFrame):
     """Kept and reworded, since making widgets would be most of the cost of a move."""
 
     answered = Signal()
+    reworded = Signal()
 
-    def __init__(self, session: Session, keyed: bool) -> None:
-        super().__init__()
+    def __init__(self, session: Session, parent: QWidget, keyed: bool) -> None:
+        super().__init__(parent)
+        self.setObjectName(FLOATING)
         self._item: Waiting | None = None
         self._session, self._keyed = session, keyed
         self.setProperty("role", "question")
-        self._text = label(wrap=True)
-        self._text.setFont(font(0.94))
+        self._text, self.odds = _Lines(0.94), _Lines(0.86)
         self._take = button("", lambda: self.answer(True), "primary" if keyed else "")
         self._ignore = button("", lambda: self.answer(False), "quiet")
         self._ignore.setText("Ignore" + f"   {IGNORE_KEY}" * keyed)
         buttons = row(self._take, self._ignore, STRETCH, spacing=4)
         self._modifier = NumberField("The GM's modifier to hit, or to morale")
         heading = row((self._text, 1), self._modifier, spacing=4)
-        self.odds = label(wrap=True)
         self.advantage = tick_box("Advantage", tip="Adds 1d4")
         self.disadvantage = tick_box("Disadvantage", tip="Subtracts 1d4")
-        for part in (self.odds, self.advantage, self.disadvantage):
-            part.setFont(font(0.86))
         edges = row(self.advantage, self.disadvantage, STRETCH, spacing=6)
         self._layout = column(heading, self.odds, edges, buttons, spacing=4, margin=8)
         for box in (self.advantage, self.disadvantage):
-            box.toggled.connect(self._show_odds)
-        self._modifier.valueChanged.connect(self._show_odds)
+            box.setFont(font(0.86))
+            box.toggled.connect(self._situation_changed)
+        self._modifier.valueChanged.connect(self._situation_changed)
         self.setLayout(self._layout)
 
     def forget(self) -> None:
@@ -113,6 +124,12 @@ class _Card(QFrame):
             modifier=self._modifier.value(),
         )
         return self._item.taken(situation) if self._item else None
+
+    def _situation_changed(self) -> None:
+        if self._item:
+            self._show_odds()
+            self._layout.activate()
+            self.reworded.emit()
 
     def _show_odds(self) -> None:
         if isinstance(blows := self._command(), TakePartingBlows):
@@ -152,7 +169,6 @@ class OffersPanel(QFrame):
         log.installEventFilter(self)
         self.items: list[Waiting] = []
         self._cards: list[_Card] = []
-        self._column = column(spacing=4)
         self.setAccessibleName("Waiting for the GM")
         self.hide()
         session.changed.connect(self.refresh)
@@ -174,20 +190,34 @@ class OffersPanel(QFrame):
                 card.forget()
             return
         if not self._cards:
-            self.setLayout(column(scrolling(column(self._column, STRETCH, spacing=0))))
+            self._content, area = QWidget(), QScrollArea()
+            self._content.setObjectName("content")
+            area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            area.setWidget(self._content)
+            self.setLayout(column(area))
         while len(self._cards) < len(items):
-            self._cards.append(_Card(self._session, keyed=not self._cards))
+            self._cards.append(_Card(self._session, self._content, keyed=not self._cards))
             self._cards[-1].answered.connect(self.answered)
-            self._column.addWidget(self._cards[-1])
+            self._cards[-1].reworded.connect(self._fit)
         for card, item in zip_longest(self._cards, items):
             card.show_item(item)
         self._fit()
         self.show()
 
     def _fit(self) -> None:
-        width, cards = self._log.width(), self._cards[: len(self.items)]
-        height = sum(card.heightForWidth(width) + 4 for card in cards)
-        self.resize(width, min(height, max(em(6), self._log.height() - em(_LOG_LINES))))
+        width, most = self._log.width(), max(em(6), self._log.height() - em(_LOG_LINES))
+        if (height := self._stack_cards(width)) > most:
+            self._stack_cards(width - _SCROLL_BAR)
+        self.resize(width, min(height, most))
+
+    def _stack_cards(self, width: int) -> int:
+        """By hand, since a layout in a scroll area would wrap each text several times."""
+        top = 0
+        for card in self._cards[: len(self.items)]:
+            card.setGeometry(0, top, width, card.heightForWidth(width))
+            top += card.height() + _GAP
+        self._content.resize(width, top)
+        return top
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Resize and self.items:

@@ -18,7 +18,6 @@ from dorms_desktop.rules.model.fight import Phase
 from dorms_desktop.storage.errors import StorageError
 from dorms_desktop.ui.base.emblems import emblem_of
 from dorms_desktop.ui.base.session import Session
-from dorms_desktop.ui.board.flashes import flashes_wanted
 
 # A new step would end the chance to redo, so one from a phone waits this long after an undo.
 _REDO_GRACE_MS = 5_000
@@ -227,7 +226,7 @@ class Host(QObject):
         if (admitted := self._tokens()) != self._admitted:
             self._admitted = admitted
             server.admit(admitted)
-        self.desk.blank, self.desk.flashes = self._session.players.blank, flashes_wanted()
+        self.desk.blank, self.desk.flashes = self._session.players.blank, self._session.flashes
         self.anyone_came = self.anyone_came or bool(server.present)
         with suppress(StorageError):  # The window reports a file that cannot be read.
             server.show(self.desk.views(server.present))

@@ -19,7 +19,7 @@ from dorms_desktop.ui.board.field_art import (
     paint_field,
     paint_ruler,
 )
-from dorms_desktop.ui.board.flashes import Flash, Flashes, blow_flashes, flashes_wanted
+from dorms_desktop.ui.board.flashes import Flash, Flashes, blow_flashes
 from dorms_desktop.ui.board.geometry import Crowd, arrange, crowded_zones
 from dorms_desktop.ui.board.pictures import TokenPictures
 from dorms_desktop.ui.tools.player import panels
@@ -55,16 +55,16 @@ class Stage(QWidget):
         self.setAccessibleName("The fight as the players see it")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
-    def show_view(self, view: PublicView | None) -> None:
+    def show_view(self, view: PublicView | None, flashes: bool = True) -> None:
         if view == self.view:  # Not even a flicker tells that something secret has happened.
             return
         starts = {key: self.cell_now(key) for key in self.cells}
         before, self.view = self.view, view
         self.setAccessibleDescription(_spoken(view) if view else "")
         self._lay_out()
-        self.flashes.show(_flashes(before, view) if before and view else {})
+        self.flashes.show(_flashes(before, view) if flashes and before and view else {})
         moved = any(starts.get(key, cell) != cell for key, cell in self._targets().items())
-        if moved and flashes_wanted():
+        if moved and flashes:
             self._starts = starts
             self.glide.start()
 

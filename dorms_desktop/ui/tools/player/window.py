@@ -70,7 +70,8 @@ class PlayerWindow(QWidget):
     def _refresh(self) -> None:
         self.lag.stop()
         showing = self._open and not self._session.players.blank
-        self.stage.show_view(self._session.campaign.public_view() if showing else None)
+        view = self._session.campaign.public_view() if showing else None
+        self.stage.show_view(view, self._session.flashes)
 
     def _take_a_screen(self) -> None:
         active = QApplication.activeWindow()

@@ -1,4 +1,6 @@
+import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel
 
 from dorms_desktop.rules.model.creature import Condition
 from dorms_desktop.rules.model.fight import Degree
@@ -155,3 +157,18 @@ def test_a_suggested_morale_check_takes_the_gms_modifier(gm):
     gm.rolls(*[6] * 6)
     gm.press("Y")
     assert gm.log().count("stands firm") == 3
+
+
+@pytest.mark.parametrize("width", [1366, 1100, 1000, 900])
+def test_no_card_of_parting_blows_is_cut_as_its_odds_are_reworded(gm, width):
+    gm.window.resize(width, 700)
+    gm.press("Down")
+    cards = [box.parentWidget() for box in gm.table.offers.findChildren(NumberField)]
+    for modifier in (0, 30, -30):
+        cards[0].findChild(NumberField).setValue(modifier)
+        QApplication.processEvents()
+        assert cards[0].geometry().bottom() < cards[1].y()
+        for card in cards:
+            assert card.visibleRegion().boundingRect().width() in (0, card.width())
+            for text in card.findChildren(QLabel):
+                assert text.height() >= text.heightForWidth(text.width())

@@ -46,7 +46,7 @@ def test_a_burst_of_changes_is_shown_once_and_after_the_gms_window(
     players, session, monkeypatch, qtbot
 ):
     views = []
-    monkeypatch.setattr(players.stage, "show_view", views.append)
+    monkeypatch.setattr(players.stage, "show_view", lambda view, _: views.append(view))
     players.lag.setInterval(0)
     for hp in (5, 4, 3):
         session.run(SetHitPoints("wren", hp))
