@@ -3,15 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from dorms_desktop.printing.lettering import Style
-from dorms_desktop.printing.page import (
-    TINT,
-    Align,
-    Page,
-    Paper,
-    split_across,
-    split_down,
-    take_top,
-)
+from dorms_desktop.printing.page import TINT, Align, Page, Paper, split_across, split_down, take_top
 from dorms_desktop.printing.panels import Column, Panel, stack, titled_box
 from dorms_desktop.rules.model.positions import (
     FEET,

@@ -8,15 +8,7 @@ from PySide6.QtGui import QPainterPath
 
 from dorms_desktop.printing import lettering
 from dorms_desktop.printing.lettering import SMALLEST, Style
-from dorms_desktop.printing.page import (
-    BLACK,
-    GAP,
-    Page,
-    Paper,
-    brief,
-    split_across,
-    take_top,
-)
+from dorms_desktop.printing.page import BLACK, GAP, Page, Paper, brief, split_across, take_top
 from dorms_desktop.printing.panels import (
     FRAME_HEIGHT,
     FRAME_WIDTH,

@@ -22,10 +22,7 @@ from dorms_desktop.printing.page import (
     take_top,
 )
 from dorms_desktop.printing.sheet_words import ticks
-from dorms_desktop.rules.figures.power_words import (
-    flavor,
-    spell_rules,
-)
+from dorms_desktop.rules.figures.power_words import flavor, spell_rules
 from dorms_desktop.rules.figures.spellbook import book, undefined_spells
 from dorms_desktop.rules.model.character import Character
 from dorms_desktop.rules.model.spell import Spell

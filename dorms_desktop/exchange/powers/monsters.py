@@ -9,10 +9,7 @@ from msgspec.structs import replace
 from dorms_desktop.errors import DormsError
 from dorms_desktop.exchange.powers.passages import Name, name_within
 from dorms_desktop.exchange.powers.reader import AS_GAZE, OF_AFFLICTIONS, OF_DEFENSES, Reader
-from dorms_desktop.exchange.powers.words import (
-    CONDITION,
-    KIND,
-)
+from dorms_desktop.exchange.powers.words import CONDITION, KIND
 from dorms_desktop.rules.model.harm import NO_DEFENSES, Defenses
 from dorms_desktop.rules.model.monster import Monster, MonsterAttack, Power
 from dorms_desktop.rules.model.positions import Position

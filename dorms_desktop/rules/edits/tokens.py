@@ -12,10 +12,7 @@ from dorms_desktop.rules.engine.standing_answers import ANSWERS, TITLES
 from dorms_desktop.rules.figures.arms import attack_key
 from dorms_desktop.rules.figures.wording import names
 from dorms_desktop.rules.mechanics.attachments import part_from_mount
-from dorms_desktop.rules.mechanics.conditions import (
-    add_condition,
-    remove_condition,
-)
+from dorms_desktop.rules.mechanics.conditions import add_condition, remove_condition
 from dorms_desktop.rules.mechanics.moments import end_effects
 from dorms_desktop.rules.mechanics.numbering import introduce, take_back_numbers
 from dorms_desktop.rules.mechanics.wounds import report, set_hit_points

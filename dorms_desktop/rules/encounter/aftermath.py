@@ -15,12 +15,7 @@ from dorms_desktop.rules.mechanics.hands import make_ready
 from dorms_desktop.rules.mechanics.lost_weapons import destroy_weapon, pick_up, take_marker
 from dorms_desktop.rules.mechanics.moments import expire
 from dorms_desktop.rules.mechanics.numbering import introduce
-from dorms_desktop.rules.mechanics.purse import (
-    coins_text,
-    from_copper,
-    in_copper,
-    pay,
-)
+from dorms_desktop.rules.mechanics.purse import coins_text, from_copper, in_copper, pay
 from dorms_desktop.rules.mechanics.wounds import report, restore
 from dorms_desktop.rules.model.character import Character, Coins
 from dorms_desktop.rules.model.clock import counted

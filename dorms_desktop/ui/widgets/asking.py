@@ -7,19 +7,8 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from dorms_desktop.dice.amounts import Quantity
 from dorms_desktop.ui.base.theme import em
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-    when_read,
-)
-from dorms_desktop.ui.widgets.parts import (
-    STRETCH,
-    button,
-    column,
-    field,
-    label,
-    row,
-    wrappable,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField, when_read
+from dorms_desktop.ui.widgets.parts import STRETCH, button, column, field, label, row, wrappable
 
 
 def _ask(

@@ -15,10 +15,7 @@ from dorms_desktop.rules.model.log import Blow
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.widgets.keys import CampaignUndo, is_enter, latin
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-    all_read,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField, all_read
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     button,

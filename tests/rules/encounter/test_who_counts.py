@@ -4,12 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from dorms_desktop.rules.edits.tokens import SetCondition, SetHitPoints
-from dorms_desktop.rules.encounter.aftermath import (
-    EndFight,
-    all_foes_defeated,
-    summary,
-    xp_earned,
-)
+from dorms_desktop.rules.encounter.aftermath import EndFight, all_foes_defeated, summary, xp_earned
 from dorms_desktop.rules.encounter.roster import Entrant, Join, Leave, StartEncounter
 from dorms_desktop.rules.mechanics.morale import CheckMorale
 from dorms_desktop.rules.model.creature import Condition

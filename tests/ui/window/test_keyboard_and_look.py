@@ -1,9 +1,7 @@
 from collections import Counter
 
 import pytest
-from PySide6.QtWidgets import (
-    QApplication,
-)
+from PySide6.QtWidgets import QApplication
 
 from dorms_desktop.ui.base.page import Page
 from dorms_desktop.ui.start.self_test import run_self_test

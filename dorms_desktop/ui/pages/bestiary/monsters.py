@@ -24,9 +24,7 @@ from dorms_desktop.ui.base.portraits import read_portrait
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.forms.draft import shelving_draft
-from dorms_desktop.ui.forms.fields import (
-    name_field,
-)
+from dorms_desktop.ui.forms.fields import name_field
 from dorms_desktop.ui.panels.monsters.filters import Filters
 from dorms_desktop.ui.panels.monsters.finder import MonsterFinder
 from dorms_desktop.ui.panels.monsters.form import MonsterForm

@@ -9,15 +9,11 @@ from dorms_desktop.rules.model.character import AVERAGE_SCORE, Character
 from dorms_desktop.rules.model.creature import Ability
 from dorms_desktop.rules.model.record import HIT_POINT_BOUNDS, SCORE_BOUNDS
 from dorms_desktop.ui.base.theme import font
-from dorms_desktop.ui.forms.fields import (
-    AmountField,
-)
+from dorms_desktop.ui.forms.fields import AmountField
 from dorms_desktop.ui.pages.characters.panel import CharacterDraft, Panel
 from dorms_desktop.ui.widgets.captions import captioned, figure
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.number_field import (
-    HIT_POINTS,
-)
+from dorms_desktop.ui.widgets.number_field import HIT_POINTS
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     action,

@@ -10,16 +10,11 @@ from dorms_desktop.rules.model.character import Armor, Character, Shield
 from dorms_desktop.rules.model.record import BONUS_BOUNDS, COUNT_BOUNDS
 from dorms_desktop.rules.model.terms import Rule, Total
 from dorms_desktop.ui.base.theme import font
-from dorms_desktop.ui.forms.fields import (
-    AmountField,
-    CheckField,
-)
+from dorms_desktop.ui.forms.fields import AmountField, CheckField
 from dorms_desktop.ui.pages.characters.panel import CharacterDraft, Panel, with_unknown
 from dorms_desktop.ui.widgets.captions import captioned, figure
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.number_field import (
-    when_read,
-)
+from dorms_desktop.ui.widgets.number_field import when_read
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, frame, label, row
 from dorms_desktop.ui.widgets.terms import Link, TermsLabel
 

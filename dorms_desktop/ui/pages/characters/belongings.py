@@ -14,24 +14,16 @@ from dorms_desktop.rules.downtime.care import with_bandage
 from dorms_desktop.rules.edits.tokens import EndEffect
 from dorms_desktop.rules.figures.encumbrance import load
 from dorms_desktop.rules.model.character import Character, Item, MagicItem, Maneuver
-from dorms_desktop.rules.model.record import (
-    BONUS_BOUNDS,
-    COUNT_BOUNDS,
-    WEIGHT_BOUNDS,
-)
+from dorms_desktop.rules.model.record import BONUS_BOUNDS, COUNT_BOUNDS, WEIGHT_BOUNDS
 from dorms_desktop.rules.model.terms import Rule
-from dorms_desktop.ui.forms.fields import (
-    AmountField,
-)
+from dorms_desktop.ui.forms.fields import AmountField
 from dorms_desktop.ui.pages.characters.list_editor import ListEditor
 from dorms_desktop.ui.pages.characters.list_model import Column
 from dorms_desktop.ui.pages.characters.panel import CharacterDraft, TabbedPanel
 from dorms_desktop.ui.pages.characters.powers import edit_item, edit_own, item_words, uses_left
 from dorms_desktop.ui.pages.characters.spellbook import Spellbook
 from dorms_desktop.ui.widgets.captions import figure
-from dorms_desktop.ui.widgets.number_field import (
-    coins,
-)
+from dorms_desktop.ui.widgets.number_field import coins
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     action,

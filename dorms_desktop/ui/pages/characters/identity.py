@@ -19,21 +19,13 @@ from dorms_desktop.rules.model.record import LEVEL_BOUNDS
 from dorms_desktop.ui.base.emblems import creature_emblem
 from dorms_desktop.ui.base.portraits import set_portrait
 from dorms_desktop.ui.base.theme import em
-from dorms_desktop.ui.forms.fields import (
-    AmountField,
-    LineField,
-    PickField,
-    name_field,
-)
+from dorms_desktop.ui.forms.fields import AmountField, LineField, PickField, name_field
 from dorms_desktop.ui.pages.characters.panel import CharacterDraft, Panel, with_unknown
 from dorms_desktop.ui.panels.treasure.dialogs import open_shop
 from dorms_desktop.ui.widgets.captions import captioned
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.faces.portrait_button import PortraitButton
-from dorms_desktop.ui.widgets.number_field import (
-    XP,
-    when_read,
-)
+from dorms_desktop.ui.widgets.number_field import XP, when_read
 from dorms_desktop.ui.widgets.parts import (
     Picker,
     button,

@@ -23,9 +23,7 @@ from dorms_desktop.ui.pages.characters.panel import CharacterDraft
 from dorms_desktop.ui.widgets.empty import explain_if_empty
 from dorms_desktop.ui.widgets.item_models import Index, Role, make_plain
 from dorms_desktop.ui.widgets.keys import CampaignUndo, is_enter
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField
 from dorms_desktop.ui.widgets.parts import button, column, field, row
 
 

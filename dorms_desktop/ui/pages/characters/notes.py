@@ -5,10 +5,7 @@ from PySide6.QtWidgets import QGridLayout
 from dorms_desktop.rules.engine.standing_answers import ANSWERS, TITLES
 from dorms_desktop.rules.model.character import Character
 from dorms_desktop.rules.model.creature import Topic
-from dorms_desktop.ui.forms.fields import (
-    NotesField,
-    PickField,
-)
+from dorms_desktop.ui.forms.fields import NotesField, PickField
 from dorms_desktop.ui.pages.characters.list_editor import ListEditor
 from dorms_desktop.ui.pages.characters.panel import CharacterDraft, TabbedPanel
 from dorms_desktop.ui.widgets.captions import captioned

@@ -15,12 +15,7 @@ from dorms_desktop.rules.model.character import Character, Weapon
 from dorms_desktop.rules.model.record import BONUS_BOUNDS, COUNT_BOUNDS
 from dorms_desktop.rules.model.tables import WeaponTrait
 from dorms_desktop.ui.base.theme import em, font
-from dorms_desktop.ui.forms.fields import (
-    AmountField,
-    CheckField,
-    PickField,
-    Rows,
-)
+from dorms_desktop.ui.forms.fields import AmountField, CheckField, PickField, Rows
 from dorms_desktop.ui.pages.characters.adder import Adder
 from dorms_desktop.ui.pages.characters.panel import CharacterDraft, Panel, with_unknown
 from dorms_desktop.ui.pages.characters.powers import edit_weapon

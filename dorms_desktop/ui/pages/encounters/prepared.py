@@ -25,9 +25,7 @@ from dorms_desktop.ui.base.page import Page
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.forms.draft import shelving_draft
-from dorms_desktop.ui.forms.fields import (
-    name_field,
-)
+from dorms_desktop.ui.forms.fields import name_field
 from dorms_desktop.ui.models.drag import Recruits
 from dorms_desktop.ui.pages.encounters.form import EncounterForm
 from dorms_desktop.ui.pages.encounters.how_many import HowManyDialog

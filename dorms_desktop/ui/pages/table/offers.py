@@ -18,17 +18,8 @@ from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.pages.table.actions.attack_cards import percent
 from dorms_desktop.ui.pages.table.actions.form import tick_box
 from dorms_desktop.ui.widgets.keys import is_enter
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-    all_read,
-)
-from dorms_desktop.ui.widgets.parts import (
-    STRETCH,
-    button,
-    column,
-    row,
-    wrappable,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField, all_read
+from dorms_desktop.ui.widgets.parts import STRETCH, button, column, row, wrappable
 from dorms_desktop.ui.widgets.tab_order import FLOATING
 
 TAKE_KEY, IGNORE_KEY = "Y", "I"

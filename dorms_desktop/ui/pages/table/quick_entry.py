@@ -16,9 +16,7 @@ from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.keys import is_enter
-from dorms_desktop.ui.widgets.number_field import (
-    HIT_POINTS,
-)
+from dorms_desktop.ui.widgets.number_field import HIT_POINTS
 from dorms_desktop.ui.widgets.parts import button, column, field, label, row, set_role
 
 SIGNS = ("-", "−", "+", "=")

@@ -19,19 +19,8 @@ from dorms_desktop.ui.panels.following import Following
 from dorms_desktop.ui.widgets.grid.model import Cell, Grid
 from dorms_desktop.ui.widgets.grid.view import GridView
 from dorms_desktop.ui.widgets.item_models import Heading
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-    when_read,
-)
-from dorms_desktop.ui.widgets.parts import (
-    STRETCH,
-    Picker,
-    button,
-    column,
-    frame,
-    label,
-    row,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField, when_read
+from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, frame, label, row
 
 _RULE = "Each has 50% to get out, and 10% more or less for each level above or below the dungeon's."
 

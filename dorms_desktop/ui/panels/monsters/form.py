@@ -23,13 +23,7 @@ from dorms_desktop.rules.model.record import (
 )
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.forms.draft import RecordDraft
-from dorms_desktop.ui.forms.fields import (
-    AmountField,
-    CheckField,
-    LineField,
-    NotesField,
-    Problems,
-)
+from dorms_desktop.ui.forms.fields import AmountField, CheckField, LineField, NotesField, Problems
 from dorms_desktop.ui.forms.paths import FieldPath
 from dorms_desktop.ui.panels.monsters.attacks import AttacksEditor
 from dorms_desktop.ui.panels.monsters.powers import MonsterPowers

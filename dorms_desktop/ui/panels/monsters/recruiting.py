@@ -9,17 +9,8 @@ from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.models.drag import FOES_PLACE, Recruits
 from dorms_desktop.ui.panels.monsters.count_field import CountField
 from dorms_desktop.ui.panels.monsters.finder import MonsterFinder
-from dorms_desktop.ui.widgets.number_field import (
-    all_read,
-)
-from dorms_desktop.ui.widgets.parts import (
-    STRETCH,
-    Picker,
-    button,
-    label,
-    row,
-    tooltip,
-)
+from dorms_desktop.ui.widgets.number_field import all_read
+from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, label, row, tooltip
 
 PLACE_CHOICES = tuple((place_name(place), place) for place in reversed(PLACES))
 SIDE_CHOICES = (("Foe", Side.FOES), ("Ally", Side.PARTY))

@@ -16,19 +16,12 @@ from dorms_desktop.ui.base.portraits import set_portrait
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.forms.draft import RecordDraft
-from dorms_desktop.ui.forms.fields import (
-    AmountField,
-    CheckField,
-    name_field,
-)
+from dorms_desktop.ui.forms.fields import AmountField, CheckField, name_field
 from dorms_desktop.ui.panels.monsters.form import MonsterForm
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.faces.portrait_button import PortraitButton
 from dorms_desktop.ui.widgets.keys import add_undo_keys
-from dorms_desktop.ui.widgets.number_field import (
-    HIT_POINTS,
-    when_read,
-)
+from dorms_desktop.ui.widgets.number_field import HIT_POINTS, when_read
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row, tooltip
 
 

@@ -16,10 +16,7 @@ from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.panels.following import Following
 from dorms_desktop.ui.panels.time.wandering import spend_time
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-    duration,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField, duration
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Picker,

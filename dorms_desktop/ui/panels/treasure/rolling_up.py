@@ -27,16 +27,7 @@ from dorms_desktop.ui.widgets.captions import captioned
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.keys import is_enter
 from dorms_desktop.ui.widgets.number_field import NumberField, all_read, coins
-from dorms_desktop.ui.widgets.parts import (
-    STRETCH,
-    Picker,
-    button,
-    column,
-    field,
-    frame,
-    label,
-    row,
-)
+from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, field, frame, label, row
 
 
 def add_random(session: Session, player: str | None = None) -> str | None:

@@ -7,9 +7,7 @@ from dorms_desktop.rules.mechanics.d20 import DIFFICULTY
 from dorms_desktop.rules.model.creature import Ability
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.widgets.captions import captioned, figure
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, column, row
 from dorms_desktop.ui.widgets.terms import TermsLabel
 

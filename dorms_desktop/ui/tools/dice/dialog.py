@@ -29,18 +29,8 @@ from dorms_desktop.ui.tools.dice.saved import SavedRolls
 from dorms_desktop.ui.tools.dice.tray import Tray
 from dorms_desktop.ui.widgets.flag import Flag
 from dorms_desktop.ui.widgets.keys import add_undo_keys, is_enter
-from dorms_desktop.ui.widgets.number_field import (
-    all_read,
-)
-from dorms_desktop.ui.widgets.parts import (
-    STRETCH,
-    Picker,
-    button,
-    column,
-    frame,
-    label,
-    row,
-)
+from dorms_desktop.ui.widgets.number_field import all_read
+from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, frame, label, row
 from dorms_desktop.ui.widgets.prompt import PromptPanel
 
 _WHOLE_PARTY = "*"

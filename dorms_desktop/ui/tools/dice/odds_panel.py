@@ -12,9 +12,7 @@ from dorms_desktop.ui.base.theme import font
 from dorms_desktop.ui.tools.dice.chart import Chart
 from dorms_desktop.ui.tools.dice.spread import Request, Spread, percent
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField
 from dorms_desktop.ui.widgets.parts import column, label, row
 from dorms_desktop.ui.widgets.worker import Worker
 

@@ -12,10 +12,7 @@ from dorms_desktop.rules.model.record import HIT_POINT_BOUNDS
 from dorms_desktop.rules.model.tables import DIE_SIZES
 from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.widgets.keys import CampaignUndo
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-    when_read,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField, when_read
 from dorms_desktop.ui.widgets.parts import button, column, field, label, row, tooltip
 
 SIDES = (*DIE_SIZES, 20, 100)

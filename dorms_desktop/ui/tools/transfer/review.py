@@ -20,16 +20,7 @@ from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.tools.transfer.outcome_model import has_powers
 from dorms_desktop.ui.tools.transfer.preview_panel import PreviewPanel
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.parts import (
-    Picker,
-    button,
-    column,
-    field,
-    frame,
-    label,
-    row,
-    tooltip,
-)
+from dorms_desktop.ui.widgets.parts import Picker, button, column, field, frame, label, row, tooltip
 from dorms_desktop.ui.widgets.worker import Worker
 
 BY_DIALECT = "dialect"

@@ -1,13 +1,7 @@
 """A creature's picture or emblem in the shape of its token."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import (
-    QBrush,
-    QColor,
-    QPainter,
-    QPixmap,
-    QTransform,
-)
+from PySide6.QtGui import QBrush, QColor, QPainter, QPixmap, QTransform
 
 from dorms_desktop.rules.figures.labels import initials
 from dorms_desktop.rules.model.positions import Side

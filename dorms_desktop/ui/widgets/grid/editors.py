@@ -8,9 +8,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from dorms_desktop.dice.amounts import Quantity
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField
 from dorms_desktop.ui.widgets.parts import field
 
 Choices = tuple[tuple[str, Any], ...]

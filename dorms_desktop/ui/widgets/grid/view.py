@@ -20,9 +20,7 @@ from dorms_desktop.ui.widgets.grid.editors import OptionList, value_in
 from dorms_desktop.ui.widgets.grid.model import Cell, Grid
 from dorms_desktop.ui.widgets.item_models import Index, make_plain
 from dorms_desktop.ui.widgets.keys import is_enter
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField
 
 _BAR_EMS = 5
 

@@ -12,10 +12,7 @@ from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.pages.table.actions.form import tick_box
 from dorms_desktop.ui.widgets.folding import Folding
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-    duration,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField, duration
 from dorms_desktop.ui.widgets.parts import Picker, column, field, label, row
 
 _NO_SAVE = "no save"

@@ -23,9 +23,7 @@ from dorms_desktop.ui.models.selection import Selection
 from dorms_desktop.ui.pages.table.actions.affect_fields import AffectFields
 from dorms_desktop.ui.pages.table.actions.form import Form, tick_box
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.number_field import (
-    all_read,
-)
+from dorms_desktop.ui.widgets.number_field import all_read
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Picker,

@@ -26,12 +26,7 @@ from dorms_desktop.ui.panels.care import CarePanel
 from dorms_desktop.ui.panels.treasure.finding import run_built
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.folding import Folding
-from dorms_desktop.ui.widgets.number_field import (
-    XP,
-    NumberField,
-    all_read,
-    coins,
-)
+from dorms_desktop.ui.widgets.number_field import XP, NumberField, all_read, coins
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     button,

@@ -12,10 +12,7 @@ from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.models.selection import Selection
 from dorms_desktop.ui.pages.table.actions.form import DIGITS, Form, SituationBar
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-    all_read,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField, all_read
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     button,

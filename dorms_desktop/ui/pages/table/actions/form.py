@@ -7,9 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from dorms_desktop.rules.model.fight import Situation
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.models.selection import Selection
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField
 from dorms_desktop.ui.widgets.parts import label, row, tooltip
 
 # The keys of numbered choices, in the order of the keyboard.

@@ -8,13 +8,7 @@ from dorms_desktop.rules.encounter.initiative import RollInitiative
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.models.selection import Selection
 from dorms_desktop.ui.pages.table.actions.form import Form
-from dorms_desktop.ui.widgets.parts import (
-    STRETCH,
-    button,
-    column,
-    label,
-    row,
-)
+from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row
 
 
 class IdleForm(Form):

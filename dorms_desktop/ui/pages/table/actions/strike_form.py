@@ -25,10 +25,7 @@ from dorms_desktop.ui.pages.table.actions.attack_cards import AttackCards
 from dorms_desktop.ui.pages.table.actions.form import Form, SituationBar, tick_box
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.folding import Folding
-from dorms_desktop.ui.widgets.number_field import (
-    NumberField,
-    all_read,
-)
+from dorms_desktop.ui.widgets.number_field import NumberField, all_read
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Picker,
