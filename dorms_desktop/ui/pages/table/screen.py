@@ -71,8 +71,7 @@ class TableScreen(QWidget):
         self.roster.initiative.pressed.connect(self.settle)
         self.offers.answered.connect(self.settle)
         self.panel.mode_changed.connect(self._mode_changed)
-        if session.prompt and (aim := getattr(session.prompt.run.command, "target", None)):
-            selection.aim(aim)
+        self._aim_as_asked()
         self.card.refresh()
         self.offers.refresh()
         self.setFocusProxy(self.board)
@@ -110,7 +109,14 @@ class TableScreen(QWidget):
         from dorms_desktop.ui.pages.table.forecasting import play_monsters_turns
 
         play_monsters_turns(self.session)
+        self._aim_as_asked()
         self.settle()
+
+    def _aim_as_asked(self) -> None:
+        """For a question about a blow that the GM did not aim just now."""
+        prompt = self.session.prompt
+        if prompt and (target := getattr(prompt.run.command, "target", None)):
+            self.selection.aim(target)
 
     def _follow(self) -> None:
         fight = self.session.state.fight

@@ -126,3 +126,11 @@ def test_the_monsters_stop_at_a_players_question(gm):
     gm.session.real_dice = True
     gm.press("Space", "Shift+Space")
     assert gm.session.prompt.question.sides == 20
+
+
+def test_the_board_marks_whom_a_monster_went_for_while_its_question_waits(gm):
+    gm.turn_of(gm.named("Orc 2"))
+    gm.selection.aim("wren")  # Who is out of its reach.
+    gm.session.real_dice = True
+    gm.press("Shift+Space")
+    assert gm.selection.target == gm.session.prompt.run.command.target != "wren"
