@@ -3,8 +3,8 @@
 from itertools import islice, zip_longest
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QScrollArea, QWidget
 
 from dorms_desktop.dice.expression import DiceError
 from dorms_desktop.rules.actions.attack import TakePartingBlows
@@ -14,7 +14,7 @@ from dorms_desktop.rules.model.fight import Situation
 from dorms_desktop.rules.model.state import State
 from dorms_desktop.rules.views.waiting import Waiting, parting_odds, waiting
 from dorms_desktop.ui.base.session import Session
-from dorms_desktop.ui.base.theme import em, font
+from dorms_desktop.ui.base.theme import colors, em, font
 from dorms_desktop.ui.pages.table.actions.attack_cards import percent
 from dorms_desktop.ui.pages.table.actions.form import tick_box
 from dorms_desktop.ui.widgets.keys import is_enter
@@ -25,6 +25,7 @@ from dorms_desktop.ui.widgets.tab_order import FLOATING
 TAKE_KEY, IGNORE_KEY = "Y", "I"
 _MOST_LETTERS = 160
 _MOST_CARDS = 40
+_ROW_LINES = 12.6  # The width that two controls need side by side.
 _GAP, _SCROLL_BAR = 4, 9
 _LOG_LINES = 9  # Left uncovered: the field for rolls, and the last entry.
 
@@ -84,7 +85,14 @@ class _Card(QFrame):
             box.setFont(font(0.86))
             box.toggled.connect(self._situation_changed)
         self._modifier.valueChanged.connect(self._situation_changed)
+        self._rows = edges, buttons
         self.setLayout(self._layout)
+
+    def fold(self, narrow: bool) -> None:
+        way = QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight
+        for each in self._rows:
+            each.setDirection(way)
+        self._layout.activate()  # The panel measures the card before Qt would lay it out.
 
     def forget(self) -> None:
         self._item = None
@@ -106,7 +114,6 @@ class _Card(QFrame):
         self._show_odds()
         self._take.setText(item.verb + f"   {TAKE_KEY}" * self._keyed)
         self._ignore.setVisible(item.ignore is not None)
-        self._layout.activate()  # The panel measures the card before Qt would lay it out.
 
     def _command(self) -> Command | None:
         situation = Situation(
@@ -119,7 +126,6 @@ class _Card(QFrame):
     def _situation_changed(self) -> None:
         if self._item:
             self._show_odds()
-            self._layout.activate()
             self.reworded.emit()
 
     def _show_odds(self) -> None:
@@ -143,7 +149,7 @@ class _Card(QFrame):
             event.ignore()
 
 
-class OffersPanel(QFrame):
+class OffersPanel(QWidget):
     """It floats over the log's oldest lines, so that nothing moves as it comes and goes.
 
     The first card answers to the keys.
@@ -155,7 +161,6 @@ class OffersPanel(QFrame):
         super().__init__(log)
         self._session, self._log = session, log
         self.setObjectName(FLOATING)
-        self.setProperty("role", "page")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # Spares painting the log.
         log.installEventFilter(self)
         self.items: list[Waiting] = []
@@ -196,19 +201,27 @@ class OffersPanel(QFrame):
         self.show()
 
     def _fit(self) -> None:
-        width, most = self._log.width(), max(em(6), self._log.height() - em(_LOG_LINES))
-        if (height := self._stack_cards(width)) > most:
+        """In a small window it covers more of the log, to show the first card whole."""
+        width, room = self._log.width(), self._log.height()
+        height, most = self._stack_cards(width), room - em(_LOG_LINES)
+        if height > (most if self.items[1:] else room):
             self._stack_cards(width - _SCROLL_BAR)
-        self.resize(width, min(height, most))
+            height = min(room, max(most, self._cards[0].height() + _GAP))
+        self.resize(width, height)
 
     def _stack_cards(self, width: int) -> int:
         """By hand, since a layout in a scroll area would wrap each text several times."""
-        top = 0
+        top, narrow = 0, width < em(_ROW_LINES)
         for card in self._cards[: len(self.items)]:
+            card.fold(narrow)
             card.setGeometry(0, top, width, card.heightForWidth(width))
             top += card.height() + _GAP
         self._content.resize(width, top)
         return top
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(colors().window))
 
     def eventFilter(self, _: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Resize and self.items:

@@ -1,12 +1,13 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from dorms_desktop.rules.model.creature import Condition
 from dorms_desktop.rules.model.fight import Degree
 from dorms_desktop.rules.model.monster import Monster, MonsterAttack
 from dorms_desktop.rules.model.positions import Position
 from dorms_desktop.rules.model.tables import WeaponTrait
+from dorms_desktop.ui.base.theme import colors
 from dorms_desktop.ui.widgets.number_field import NumberField
 
 ORC_1, ORC_2, GOBLIN, OGRE = "m1.1", "m1.2", "m1.3", "m1.4"
@@ -167,8 +168,28 @@ def test_no_card_of_parting_blows_is_cut_as_its_odds_are_reworded(gm, width):
     for modifier in (0, 30, -30):
         cards[0].findChild(NumberField).setValue(modifier)
         QApplication.processEvents()
+        assert cards[0].visibleRegion().boundingRect() == cards[0].rect()
         assert cards[0].geometry().bottom() < cards[1].y()
         for card in cards:
             assert card.visibleRegion().boundingRect().width() in (0, card.width())
+            for control in card.findChildren(QAbstractButton):
+                assert control.width() >= control.sizeHint().width()
             for text in card.findChildren(QLabel):
                 assert text.height() >= text.heightForWidth(text.width())
+
+
+def test_nothing_of_the_log_shows_between_the_cards(gm):
+    gm.window.resize(1366, 768)
+    gm.press("Down")
+    offers = gm.table.offers
+    gap = offers.findChild(NumberField).parentWidget().height() + 1
+    picture = gm.table.log_panel.grab().toImage()
+    assert {picture.pixelColor(x, gap).name() for x in range(offers.width())} == {colors().window}
+
+
+def test_tab_goes_through_the_cards_in_order(gm):
+    gm.press("Down")
+    first, second = gm.table.offers.findChildren(NumberField)
+    first.setFocus()
+    gm.press(*["Tab"] * 5)  # Two boxes and two buttons lie between.
+    assert second.hasFocus()
