@@ -135,6 +135,7 @@ class InitiativeList(QListView):
         self.setModel(model)
         self.setItemDelegate(_Cards(self, model, selection))
         self.setUniformItemSizes(True)
+        self.setUpdateThreshold(1)  # Finding many rows' rectangles costs more than painting all.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QListView.DragDropMode.InternalMove)
