@@ -56,7 +56,17 @@ def unused_name(name: str, taken: Collection[str]) -> str:
     return next(each for each in chain([name], numbered) if each not in taken)
 
 
+def _by_name(monster: Monster) -> tuple[str, str]:
+    return monster.name.casefold(), monster.id
+
+
+def own_then_shipped(campaign: Campaign) -> list[Monster]:
+    """In the order in which to look up a name."""
+    own = campaign.library.records(Monster)
+    edited = {monster.id for monster in own}
+    return own + sorted((x for x in shipped_monsters() if x.id not in edited), key=_by_name)
+
+
 def all_monsters(campaign: Campaign) -> list[Monster]:
     """Shipped and own, by name."""
-    monsters = _shipped_by_id() | {own.id: own for own in campaign.library.records(Monster)}
-    return sorted(monsters.values(), key=lambda monster: (monster.name.casefold(), monster.id))
+    return sorted(own_then_shipped(campaign), key=_by_name)

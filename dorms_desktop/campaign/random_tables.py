@@ -11,12 +11,11 @@ import msgspec
 from msgspec.structs import replace
 
 from dorms_desktop.bundled import resource
-from dorms_desktop.campaign.bestiary import shipped_monsters
+from dorms_desktop.campaign.bestiary import own_then_shipped
 from dorms_desktop.campaign.campaign import Campaign
 from dorms_desktop.campaign.spells import magic_items
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.edits.library import Shelve
-from dorms_desktop.rules.model.monster import Monster
 from dorms_desktop.rules.model.random_table import RandomTable
 from dorms_desktop.rules.random_tables.linking import Linker
 from dorms_desktop.rules.random_tables.names import Names, name_key
@@ -85,9 +84,7 @@ def linker(campaign: Campaign, unsaved: Iterable[RandomTable] = ()) -> Linker:
     tables = {table.id: table for table in unsaved}
     for table in all_tables(campaign):
         tables.setdefault(table.id, table)
-    own = {monster.id: monster for monster in campaign.library.records(Monster)}
-    monsters = (*own.values(), *(own.get(each.id, each) for each in shipped_monsters()))
-    return Linker(Names(tables.values(), monsters, item_names(campaign)))
+    return Linker(Names(tables.values(), own_then_shipped(campaign), item_names(campaign)))
 
 
 def item_names(campaign: Campaign) -> list[str]:

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from dorms_desktop.campaign.bestiary import all_monsters
+from dorms_desktop.campaign.bestiary import own_then_shipped
 from dorms_desktop.campaign.campaign import Campaign
 from dorms_desktop.campaign.encounters import as_it_is_now
 from dorms_desktop.cli.console import Commands, say, say_json, say_table
@@ -47,7 +47,7 @@ def _encounter(campaign: Campaign, arguments: Namespace) -> Encounter:
     if arguments.encounter is not None:
         prepared = campaign.library.records(Encounter)
         return as_it_is_now(campaign, _named(prepared, arguments.encounter, "encounter"))
-    monsters = [*campaign.library.records(Monster), *all_monsters(campaign)]
+    monsters = own_then_shipped(campaign)
     place, groups = Position[(arguments.range or "close").upper()] - 1, []
     for text in arguments.foes:
         count, name = ("", text) if _find(monsters, text) else split_count(text)
@@ -88,9 +88,8 @@ def _play(forecast: Forecast) -> Tally:
 def _forecast(arguments: Namespace) -> None:
     setup = _setup(arguments)
     seed = random.randrange(10**6) if arguments.seed is None else arguments.seed
-    tally = _play(
-        Forecast([setup], DEFAULT_RUNS if arguments.runs is None else arguments.runs, seed)
-    )
+    runs = DEFAULT_RUNS if arguments.runs is None else arguments.runs
+    tally = _play(Forecast([setup], runs, seed))
     party = [
         (each.name, tally.per_run(tally.down[each.id]), tally.per_run(tally.dead[each.id]))
         for each in setup.members
