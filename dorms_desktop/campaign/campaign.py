@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from dorms_desktop.storage.backups import Backup
 
 R = TypeVar("R", bound="LibraryRecord")
-_LOG_PAGE = 50
 
 
 class Library(Protocol):
@@ -83,11 +82,11 @@ class Campaign:
     def public_view(self) -> PublicView:
         from dorms_desktop.rules.views.public import public_view
 
-        return public_view(self.state, self._newest_entries())
+        return public_view(self.state, self.newest_entries())
 
-    def _newest_entries(self) -> Iterator[Entry]:
+    def newest_entries(self, at_a_time: int = 50) -> Iterator[Entry]:
         before = None
-        while rows := self.log(_LOG_PAGE, before):
+        while rows := self.log(at_a_time, before):
             yield from (row.entry for row in reversed(rows))
             before = rows[0].id
 
@@ -100,14 +99,12 @@ class Campaign:
         if beside_question and not run.command.aside:
             raise DormsError("Answer or cancel the open question first.")
         outcome = perform(self.state, run, self.roller)
+        if isinstance(outcome, Done):
+            return self._commit(outcome, beside_question, progress)
         if isinstance(outcome, Asked):
             self._writable().set_pending(pending.dump(outcome))
             self.asked = outcome
-        return (
-            self._commit(outcome, beside_question, progress)
-            if isinstance(outcome, Done)
-            else outcome
-        )
+        return outcome
 
     def _commit(
         self, done: Done, keep_pending: bool, progress: Callable[[float], None] | None

@@ -57,26 +57,21 @@ def import_command(
 def _own_records(campaign: Campaign, kind: Kind) -> Sequence[Portable]:
     if kind is Kind.CHARACTERS:
         return list(campaign.state.characters.values())
-    with skipping_nothing(campaign.file):
-        return _shelved(campaign, kind)
-
-
-def _shelved(campaign: Campaign, kind: Kind) -> Sequence[Monster | Spell]:
     library = campaign.library
     return library.records(Spell) if kind is Kind.SPELLS else library.records(Monster)
 
 
 def own_names(campaign: Campaign, kind: Kind) -> list[str]:
-    characters = campaign.state.characters.values()
-    records = characters if kind is Kind.CHARACTERS else _shelved(campaign, kind)
-    return [record.name for record in records]
+    return [record.name for record in _own_records(campaign, kind)]
 
 
 def export_job(campaign: Campaign, kind: Kind | None, path: Path) -> ExportJob:
     """With no `kind`, the whole campaign. The path's suffix picks the format."""
     if kind is None:
         return _archive_job(campaign, path)
-    records, state, suffix = _own_records(campaign, kind), campaign.state, path.suffix.lower()
+    with skipping_nothing(campaign.file):
+        records = _own_records(campaign, kind)
+    state, suffix = campaign.state, path.suffix.lower()
 
     def write(progress: Progress) -> list[str]:
         now = state.clock.now

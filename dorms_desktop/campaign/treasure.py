@@ -76,9 +76,8 @@ class _Reader:
         known, tables = known_things(campaign.state.tables, self._magic), all_tables(campaign)
         self._linker = Linker(Names(tables, (), known))
         self._for_goods = Linker(Names(tables))
-        self._gear = {gear.name for gear in campaign.state.tables.gear} - {
-            i.name for i in self._magic
-        }
+        self._gear = {gear.name for gear in campaign.state.tables.gear}
+        self._gear -= {item.name for item in self._magic}
         self._with_and = [name for name in known if " and " in name]
 
     def table(self, table: RandomTable, linker: Linker | None = None) -> Drawable:
@@ -118,9 +117,8 @@ class _Reader:
 
 
 def roll_command(campaign: Campaign, hit_dice: int, lair: bool) -> FindTreasure:
-    name = (
-        f"shipped-{'lair' if lair else 'carried'}-{grade(hit_dice, campaign.state.tables.defaults)}"
-    )
+    richness = grade(hit_dice, campaign.state.tables.defaults)
+    name = f"shipped-{'lair' if lair else 'carried'}-{richness}"
     reader = _Reader(campaign)
     return reader.command(map(reader.table, filter(None, [find_table(campaign, name)])))
 
@@ -160,10 +158,8 @@ def reading(campaign: Campaign, text: str) -> list[str]:
                 parts.append(f"{count} {find.coin}")
             elif isinstance(find, ItemFind):
                 note = "" if find.name in known else " (plain)"
-                note = (
-                    note if find.worth is None else f" (sells for {dice[find.worth]} {find.coin})"
-                )
-                parts.append(
-                    f"{count} × " * (count != "1") + enchanted(find.name, find.plus) + note
-                )
+                if find.worth is not None:
+                    note = f" (sells for {dice[find.worth]} {find.coin})"
+                times = "" if count == "1" else f"{count} × "
+                parts.append(times + enchanted(find.name, find.plus) + note)
     return parts

@@ -55,9 +55,8 @@ def listed(campaign: Campaign, kind: str, shipped: bool) -> list[Listed]:
         own = campaign.library.records(RandomTable)
         entries = list(map(_random_table, shipped_tables() if shipped else own))
     elif kind == "spells":
-        entries = list(
-            map(_spell, shipped_spells() if shipped else campaign.library.records(Spell))
-        )
+        spells = shipped_spells() if shipped else campaign.library.records(Spell)
+        entries = [_spell(each) for each in spells]
     else:
         monsters = shipped_monsters() if shipped else campaign.library.records(Monster)
         entries = [_monster(each, tables) for each in monsters]

@@ -158,12 +158,10 @@ class Directory:
             old = renamed.get(_key(found[1] or ""))
             if old is None:
                 return found[0]
-            link, count = (
-                replace(old, name=self.names[old.kind, old.id]),
-                self.target(page, found[1]),
-            )
+            link = replace(old, name=self.names[old.kind, old.id])
+            count = self.target(page, found[1]).count
             written = self.spelling(link.kind, link.id)
-            written = f"{count.count} × {_writable(link.name)}" if count.count else written
+            written = f"{count} × {_writable(link.name)}" if count else written
             while links.setdefault(_key(written), link) != link:  # Two records with one name.
                 written += "'"
             return f"[[{written}{found[0][2 + len(found[1]) :]}"

@@ -29,17 +29,13 @@ def _literal(text: str) -> str:
 def _evening(campaign: Campaign) -> tuple[list[Entry], str | None]:
     """The story since the evening began or the last recap, and that recap's page."""
     entries: list[Entry] = []
-    before = None
-    while rows := campaign.log(_LOG_PAGE, before):
-        for row in reversed(rows):
-            fact = row.entry.fact
-            if isinstance(fact, story.Recapped):
-                return entries[::-1], fact.page
-            if isinstance(fact, story.StoryFact):
-                entries.append(row.entry)
-            if isinstance(fact, story.EveningBegan):
-                return entries[::-1], None
-        before = rows[0].id
+    for entry in campaign.newest_entries(_LOG_PAGE):
+        if isinstance(entry.fact, story.Recapped):
+            return entries[::-1], entry.fact.page
+        if isinstance(entry.fact, story.StoryFact):
+            entries.append(entry)
+        if isinstance(entry.fact, story.EveningBegan):
+            break
     return entries[::-1], None
 
 
