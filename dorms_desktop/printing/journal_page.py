@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF
 from dorms_desktop.campaign.journal.markup import Block, Run
 from dorms_desktop.printing import lettering
 from dorms_desktop.printing.lettering import Style
-from dorms_desktop.printing.page import GREY, Align, Page, Paper, split_across
+from dorms_desktop.printing.page import GREY, Align, Page, Paper, grid
 
 _TEXT = Style(10.5)
 _HEADINGS = {1: Style(17, title=True), 2: Style(14, title=True)}
@@ -72,7 +72,7 @@ class _Flow:
             self._top += 8
             self._make_room(style.leading + 3 * _TEXT.leading)  # Never last on its sheet.
         box = self._body.adjusted(_INDENT * min(block.depth + block.quoted, _MOST_DEPTH), 0, 0, 0)
-        columns = split_across(box, *[1] * len(block.cells), gap=min(7, 200 / len(block.cells)))
+        columns = grid(box, len(block.cells), gap=min(7, 200 / len(block.cells)))
         cells = [_wrapped(r, style, c.width()) for r, c in zip(block.cells, columns, strict=True)]
         for number in range(max(map(len, cells))):
             self._make_room(style.leading)

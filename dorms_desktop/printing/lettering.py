@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 from PySide6.QtGui import QFont, QFontMetricsF, QTextLayout, QTextOption
 
 from dorms_desktop.printing.fonts import TEXT_FAMILY, TITLE_FAMILY
@@ -26,9 +25,6 @@ class Style(Struct, frozen=True):
     @property
     def leading(self) -> float:
         return self.size * 1.28
-
-    def sized(self, size: float) -> "Style":
-        return replace(self, size=size)
 
 
 @lru_cache(maxsize=256)

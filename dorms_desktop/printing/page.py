@@ -3,6 +3,7 @@
 from enum import Enum, StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPageSize, QPainterPath
 
@@ -60,9 +61,11 @@ def split_across(box: QRectF, *shares: float, gap: float = GAP) -> list[QRectF]:
     return parts
 
 
-def split_down(box: QRectF, *shares: float, gap: float = GAP) -> list[QRectF]:
-    turned = split_across(QRectF(box.top(), 0, box.height(), 0), *shares, gap=gap)
-    return [QRectF(box.left(), part.left(), box.width(), part.width()) for part in turned]
+def grid(box: QRectF, across: int, down: int = 1, gap: float = GAP) -> list[QRectF]:
+    """Cells of one size, row by row."""
+    turned = split_across(QRectF(box.top(), 0, box.height(), 0), *[1] * down, gap=gap)
+    rows = (QRectF(box.left(), part.left(), box.width(), part.width()) for part in turned)
+    return [cell for row in rows for cell in split_across(row, *[1] * across, gap=gap)]
 
 
 def take_top(box: QRectF, height: float, gap: float = GAP) -> tuple[QRectF, QRectF]:
@@ -129,10 +132,9 @@ class Page:
     def ticks(self, box: QRectF, ticks: str, pitch: float, align: Align = Align.LEFT) -> None:
         """A box for each letter, at the top of `box`. That of an "x" is crossed off."""
         left = box.left() + (box.width() - pitch * len(ticks)) * align.value
+        top, side = box.top() + 0.2 * pitch, 0.78 * pitch
         for index, tick in enumerate(ticks):
-            square = QRectF(
-                left + index * pitch, box.top() + 0.2 * pitch, 0.78 * pitch, 0.78 * pitch
-            )
+            square = QRectF(left + index * pitch, top, side, side)
             self.box(square, 0.6, radius=1)
             if tick == "x":
                 self.rule(square.topLeft(), square.bottomRight(), 0.6, BLACK)
@@ -155,7 +157,7 @@ class Page:
             room = max(1, int(box.height() / style.leading))
             if len(lines) <= room or style.size <= SMALLEST:
                 break
-            style = style.sized(max(SMALLEST, round(style.size * 0.92, 1)))
+            style = replace(style, size=max(SMALLEST, round(style.size * 0.92, 1)))
         if len(lines) > room:
             lines[room - 1 :] = [lettering.trail_off(lines[room - 1], style, box.width())]
             self.notice(f"the end of the {what} is left off.")

@@ -17,6 +17,7 @@ from dorms_desktop.printing.page import (
     Align,
     Page,
     brief,
+    grid,
     split_across,
     take_left,
     take_top,
@@ -110,7 +111,7 @@ class _Setting:
 
 
 def shelf_height(shelf: Shelf, box: QRectF, size: float = _LARGEST) -> float:
-    width = split_across(box, *[1] * len(shelf))[0].width()
+    width = grid(box, len(shelf))[0].width()
     return max(_Setting(panel, width, size).height(box.height()) for panel in shelf)
 
 
@@ -141,7 +142,7 @@ def stack(page: Page, box: QRectF, shelves: Sequence[Shelf], largest: float = _L
     left_over = room - sum(heights)
     for shelf, height, claim in zip(shelves, heights, claims, strict=True):
         strip, box = take_top(box, height + left_over * claim / sum(claims))
-        for panel, place in zip(shelf, split_across(strip, *[1] * len(shelf)), strict=True):
+        for panel, place in zip(shelf, grid(strip, len(shelf)), strict=True):
             _draw(page, place, _Setting(panel, place.width(), size))
 
 

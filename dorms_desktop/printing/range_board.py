@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF
 
 from dorms_desktop.printing.lettering import Style
-from dorms_desktop.printing.page import TINT, Align, Page, Paper, split_across, split_down, take_top
+from dorms_desktop.printing.page import TINT, Align, Page, Paper, grid, split_across, take_top
 from dorms_desktop.printing.panels import Column, Panel, stack, titled_box
 from dorms_desktop.rules.model.positions import (
     FEET,
@@ -81,9 +81,7 @@ def missile_panel(state: State, aside: str = "to hit, by range") -> Panel:
 
 def _round_track(page: Page, box: QRectF) -> None:
     inside = titled_box(page, box, "Round").adjusted(0, 3, 0, 0)
-    lines = split_down(inside, 1, 1, gap=2)
-    cells = [cell for line in lines for cell in split_across(line, *[1] * (_ROUNDS // 2), gap=2)]
-    for number, cell in enumerate(cells, start=1):
+    for number, cell in enumerate(grid(inside, _ROUNDS // 2, 2, gap=2), start=1):
         side = min(cell.width(), cell.height())
         ring = QRectF(0, 0, side, side)
         ring.moveCenter(cell.center())

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainterPath
 
 from dorms_desktop.printing import lettering
 from dorms_desktop.printing.lettering import SMALLEST, Style
-from dorms_desktop.printing.page import BLACK, GAP, Page, Paper, brief, split_across, take_top
+from dorms_desktop.printing.page import BLACK, GAP, Page, Paper, brief, grid, split_across, take_top
 from dorms_desktop.printing.panels import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
@@ -94,7 +94,7 @@ class _Block:
         )
         wanted = max(bundles * self.bundle_width, caption * 0.95) + GAP
         self.across = max(1, min(len(kind.members), int((self.width + GAP) // wanted)))
-        self.cells = split_across(QRectF(0, 0, self.width, 0), *[1] * self.across)
+        self.cells = grid(QRectF(0, 0, self.width, 0), self.across)
         self.bundles_across = int((self.cells[0].width() + self.side / 2) // self.bundle_width)
         self.rows = ceil(len(kind.members) / self.across)
         box_lines = ceil(bundles / self.bundles_across)

@@ -18,8 +18,8 @@ from dorms_desktop.printing.page import (
     Page,
     Paper,
     Picture,
+    grid,
     split_across,
-    split_down,
     take_left,
     take_top,
 )
@@ -92,7 +92,7 @@ def _identity(page: Page, box: QRectF, words: SheetWords) -> None:
 
 
 def _abilities(page: Page, box: QRectF, words: SheetWords) -> None:
-    for ability, place in zip(Ability, split_across(box, *[1] * 6, gap=5), strict=True):
+    for ability, place in zip(Ability, grid(box, 6, gap=5), strict=True):
         score, modifier, save = words.abilities.get(ability, AbilityWords())
         page.box(place, 1.2, radius=6)
         name, rest = take_top(place.adjusted(0, 3, 0, 0), 11, gap=0)
@@ -189,10 +189,7 @@ def _figures(page: Page, box: QRectF, words: SheetWords) -> None:
         "SAVES": words.save_bonus,
         "HIT DIE": words.hit_die,
     }
-    places = [
-        cell for row in split_down(box, 1, 1, gap=5) for cell in split_across(row, 1, 1, gap=5)
-    ]
-    for (caption, value), place in zip(figures.items(), places, strict=True):
+    for (caption, value), place in zip(figures.items(), grid(box, 2, 2, gap=5), strict=True):
         page.box(place)
         figure, under = take_top(place.adjusted(2, 3, -2, 0), place.height() - 15, gap=0)
         page.write(figure, value, Style(15, bold=True), Align.CENTER)
@@ -246,8 +243,7 @@ def _spellbook(levels: Sequence[LevelWords]) -> Panel:
 
 
 def _coins(page: Page, box: QRectF, words: SheetWords) -> None:
-    places = split_across(box, 1, 1, 1)
-    for coin, amount, place in zip(("gp", "sp", "cp"), words.coins, places, strict=True):
+    for coin, amount, place in zip(("gp", "sp", "cp"), words.coins, grid(box, 3), strict=True):
         page.box(place, radius=place.height() / 2)
         face, rest = take_left(place.adjusted(4, 4, -10, -4), place.height() - 8, gap=5)
         page.box(face, 0.5, TINT, face.height() / 2)

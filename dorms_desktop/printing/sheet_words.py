@@ -87,10 +87,8 @@ class SheetWords(Struct, frozen=True, kw_only=True):
 def sheet_words(character: Character, state: State) -> SheetWords:
     tables, coins = state.tables, character.coins
     kind = tables.character_class(character.class_name)
-    armor, carried = (
-        armor_class(character, tables),
-        load(character, tables, state.settings.coin_weight),
-    )
+    armor = armor_class(character, tables)
+    carried = load(character, tables, state.settings.coin_weight)
     maneuvers = [f"{m} {bonus:+d}" for m, bonus in character.maneuver_bonuses.items() if bonus]
     training = [f"Maneuvers: {', '.join(maneuvers)}"] if maneuvers else []
     magic = [*_enchanted_armor(character), *map(_magic_item, character.magic_items)]

@@ -16,8 +16,7 @@ from dorms_desktop.printing.page import (
     Page,
     Paper,
     brief,
-    split_across,
-    split_down,
+    grid,
     take_left,
     take_top,
 )
@@ -74,9 +73,7 @@ def card_pages(cards: Sequence[Card], paper: Paper) -> list[Page]:
     pages = []
     for first in range(0, len(cards), _ACROSS * _DOWN):
         pages.append(page := Page("Spell cards", paper))
-        strips = split_down(page.body, *[1] * _DOWN)
-        places = [place for strip in strips for place in split_across(strip, *[1] * _ACROSS)]
-        for card, place in zip(cards[first:], places, strict=False):
+        for card, place in zip(cards[first:], grid(page.body, _ACROSS, _DOWN), strict=False):
             _draw(page, place, card)
     return pages
 
@@ -112,13 +109,12 @@ def _words(page: Page, box: QRectF, card: Card) -> None:
         size -= 0.5
     for lines, style in paragraphs(size):
         for line in lines:
+            place = QRectF(box.left(), top, box.width(), 0)
             if top + style.leading > box.bottom() - style.leading * (height(size) > box.height()):
-                page.line(
-                    QRectF(box.left(), top, box.width(), 0), "(cut short)", CAPTION, Align.RIGHT
-                )
+                page.line(place, "(cut short)", CAPTION, Align.RIGHT)
                 page.notice(f"the end of “{brief(card.name)}” is left off.")
                 return
-            page.line(QRectF(box.left(), top, box.width(), 0), line, style)
+            page.line(place, line, style)
             top += style.leading
         top += _PARAGRAPH_GAP
     if top == box.top():
