@@ -110,14 +110,9 @@ def _class_and_level(reading: Reading, names: TableNames) -> tuple[str, int]:
     both = re.fullmatch(r"(\D{1,40}?)[ /,(]*(?:level |lvl )?([0-9]{1,2})\)?", name)
     if both and level is None:
         name, level = both[1], int(both[2])
-    if not is_nothing(name):
-        lack = "it has no attack bonus until the class is added there"
-        return table_name(reading, Field.CLASS, name, names.classes, lack), _or_one(level)
-    return "", _or_one(level)
-
-
-def _or_one(level: int | None) -> int:
-    return 1 if level is None else level
+    lack = "it has no attack bonus until the class is added there"
+    name = "" if is_nothing(name) else table_name(reading, Field.CLASS, name, names.classes, lack)
+    return name, 1 if level is None else level
 
 
 def _typed_hit_points(reading: Reading) -> str:

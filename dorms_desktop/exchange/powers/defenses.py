@@ -39,9 +39,7 @@ _AND = "(?:,? |,? (?:and|or) |/)"
 _MARKED_AC = re.compile(r"(?:ac|armou?r ?class) [0-9]+ \(([ms])\)")
 _REWORDED = (
     (
-        re.compile(
-            r"^only (.{3,60}?) (?:can |will )?(?:harm" r"|hurt|hit|damage)s? (?:it|them|h\w+)$"
-        ),
+        re.compile(r"^only (.{3,60}?) (?:can |will )?(?:harm|hurt|hit|damage)s? (?:it|them|h\w+)$"),
         r"harmed only by \1",
     ),
     (
@@ -52,9 +50,7 @@ _REWORDED = (
         r"\1harmed only by \2",
     ),
     (
-        re.compile(
-            r"bludgeoning, piercing,? and slashing " r"(?:damage )?from nonmagical attacks$"
-        ),
+        re.compile(r"bludgeoning, piercing,? and slashing (?:damage )?from nonmagical attacks$"),
         "nonmagical weapons",
     ),
     (re.compile(r"^(fire|cold|lightning|acid|poison) immunity$"), r"immune to \1"),

@@ -90,6 +90,7 @@ class Reader:
         self._name, self._attacks = name, attacks
         self._limbs = [limbs(attack.name.lower()) for attack in attacks]
         self._all_limbs = frozenset[str]().union(*self._limbs)
+        self._carriers = [at for at, attack in enumerate(attacks) if _can_carry(attack)]
         found = [*passages(specials, name, 0, True), *passages(notes, name, _LINES_APART, False)]
         for at, attack in enumerate(attacks):
             found += passages(attack.note, name, (at + 2) * _LINES_APART, True, at)
@@ -240,13 +241,11 @@ class Reader:
     def _reading(self, passage: Passage, text: str, depth: int) -> Reading | None:
         bonus = 0
         if not passage.terse:
-            lead = (
-                passage.text.partition(text)[0]
-                + text[: len(text) - len(_LAST_CLAUSE.sub("", text))]
-            )
+            last = _LAST_CLAUSE.sub("", text)
+            lead = passage.text.partition(text)[0] + text.removesuffix(last)
             if DOUBT.search(lead) or not depth:
                 return None
-            text = _LAST_CLAUSE.sub("", text)
+            text = last
         is_list = depth == 0 and passage.attack is None and not passage.label and ";" in text
         if is_list and not re.search(r"; (?:sav|dc )", text):
             return None
@@ -261,7 +260,7 @@ class Reader:
 
     def _named_targets(self, passage: Passage, text: str) -> list[int] | None:
         """None where it is on something that the monster has no attack for."""
-        everyone = [at for at in range(len(self._attacks)) if self._can_carry(at)]
+        everyone = self._carriers
         if passage.attack is not None:
             if GAZE.search(self._attacks[passage.attack].name.lower()):
                 return [AS_GAZE]
@@ -274,12 +273,6 @@ class Reader:
         said = telling_limbs(text) - self._name.stems
         named = [at for at in everyone if self._limbs[at] & said]
         return named or (None if names_a_limb(text) and len(everyone) != 1 else [])
-
-    def _can_carry(self, at: int) -> bool:
-        name = self._attacks[at].name.lower()
-        return not (
-            GAZE.search(name) or BREATH.search(name) or re.search("cloud|spore|spell", name)
-        )
 
     def _unnamed_targets(self, said: _Said, all_said: list[_Said]) -> list[int]:
         what = said.reading.what
@@ -294,11 +287,9 @@ class Reader:
         if marked or not (said.passage.terse or said.passage.label):
             return list(dict.fromkeys(marked))
         text = f"{said.passage.label} {said.text}"
-        able = [at for at in range(len(self._attacks)) if self._can_carry(at)]
-        if (
-            any(each.targets for each in all_said if each.reading.what is what)
-            and "touch" not in text
-        ):
+        able = self._carriers
+        is_placed = any(each.targets for each in all_said if each.reading.what is what)
+        if is_placed and "touch" not in text:
             return []
         if is_on_any_hit(text):
             return [at for at in able if self._attacks[at].range is None]
@@ -313,6 +304,11 @@ class Reader:
             [at for at in able if limb in self._limbs[at]] for limb in ("sting", "bit")
         )
         return stings or bites if what is Affliction.POISON else []
+
+
+def _can_carry(attack: MonsterAttack) -> bool:
+    name = attack.name.lower()
+    return not (GAZE.search(name) or BREATH.search(name) or re.search("cloud|spore|spell", name))
 
 
 def _is_other(item: str) -> bool:

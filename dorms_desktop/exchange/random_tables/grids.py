@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 
 from dorms_desktop.exchange.random_tables.lines import (
     RESULT_WORD,
@@ -149,10 +149,9 @@ class GridReader:
                 cells[low], cells[high] = "-".join(filter(None, ends)), ""
         elif weight is not None and not any(map(_is_dice, header)):
             weighed = [cells for cells in rows if _span(cells[weight]).isdecimal()]
-            weights = [int(_span(cells[weight])) for cells in weighed]
-            for cells, (before, top) in zip(
-                weighed, pairwise([0, *accumulate(weights)]), strict=True
-            ):
+            top = 0
+            for cells in weighed:
+                before, top = top, top + int(_span(cells[weight]))
                 cells[weight] = f"{before + 1}-{top}" if top > before else "-"
             header[weight] = "Roll" if weighed else header[weight]
         yield from self._tables(header, rows)
@@ -224,7 +223,5 @@ def _holds_ranges(heading: str, cells: list[str], is_first: bool) -> bool:
     if _is_dice(heading):
         return True
     spans = [read_span(_span(cell)) or _dated(cell)[0] for cell in filled if _is_range(cell)]
-    steps = sum(a[1] + 1 == b[0] for a, b in pairwise(spans))
-    if is_first and not _COUNT.fullmatch(heading):
-        return True
-    return steps == len(spans) - 1 > 0 and (is_first or not _COUNT.fullmatch(heading))
+    runs_on = len(spans) > 1 and all(a[1] + 1 == b[0] for a, b in pairwise(spans))
+    return (is_first and runs_on) if _COUNT.fullmatch(heading) else (is_first or runs_on)

@@ -70,10 +70,8 @@ class Block:
         if cells.keys().isdisjoint(_ARMED) and not any("Hit:" in note for note in notes):
             warnings.append(self._fill_attacks(cells, asides))
         trailing = _TRAILING.match(notes[1]) if len(self.notes) > 1 else None
-        unused = (
-            [trailing[1]] if trailing and trailing[1] not in cells.get(Field.ATTACKS, "") else []
-        )
-        for aside in filter(has_figure, (*asides, *unused)):
+        unused = trailing[1] if trailing and trailing[1] not in cells.get(Field.ATTACKS, "") else ""
+        for aside in filter(has_figure, (*asides, unused)):
             warnings.append(Remark("", f"{quoted(aside)} was not used, and is in the notes."))
         cells.setdefault(Field.COUNT.value, heading.count)
         texts = (cells.get(Field.NOTES, ""), notes[0], *asides, *notes[1:])

@@ -52,7 +52,6 @@ _LABELS: dict[str, tuple[str, str]] = {
     "Equipment": ("", "Equipment|Gear"),
     "Source": ("", "Source"),
 }
-_HEADINGS = [str(heading) for heading in _LABELS]
 _FIGURES = frozenset(Field)
 _NUMERIC = {
     Field.HP,
@@ -67,8 +66,8 @@ _NUMERIC = {
 }
 NUMBERED = _NUMERIC | {Field.AC, Field.ASCENDING_AC, Field.DESCENDING_AC, Field.HD, Field.MORALE}
 _PATTERNS = [
-    (heading, is_word, re.compile(pattern, re.IGNORECASE))
-    for heading, patterns in zip(_HEADINGS, _LABELS.values(), strict=True)
+    (str(heading), is_word, re.compile(pattern, re.IGNORECASE))
+    for heading, patterns in _LABELS.items()
     for is_word, pattern in enumerate(patterns)
     if pattern
 ]

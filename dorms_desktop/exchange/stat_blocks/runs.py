@@ -88,7 +88,7 @@ def _is_within_value(text: str, label: Label, following: Label) -> bool:
     if "(" not in between and "[" not in between:
         return False
     opened = max(between.rfind("("), between.rfind("["))
-    if opened < 0 or _BRACKET.search(between, opened + 1):
+    if _BRACKET.search(between, opened + 1):
         return False
     closing = _BRACKET.search(text, following.end, following.end + 80)
     ended = any(len(stop[0]) == 1 for stop in _STOP.finditer(between, 0, opened))

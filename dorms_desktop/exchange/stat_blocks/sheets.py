@@ -45,10 +45,8 @@ _Entry = tuple[int, str, str]
 
 
 def read_sheets(pieces: list[Piece], title: str) -> Source | None:
-    prose = (piece.text for piece in pieces if isinstance(piece, Prose))
-    if all(isinstance(each, Prose) for each in pieces) and not _TELLS.search(
-        "\n".join(("", *prose))
-    ):
+    prose = [piece.text for piece in pieces if isinstance(piece, Prose)]
+    if len(prose) == len(pieces) and not _TELLS.search("\n".join(("", *prose))):
         return None
     sheets = [_Sheet(1)]
     for line, label, text in (entry for piece in pieces for entry in _entries(piece)):
@@ -70,10 +68,8 @@ def _entries(piece: Piece) -> Iterator[_Entry]:
             names, below = line.split(), "".join(lines[index + 1 : index + 2])
             scores = re.findall(r"[0-9]+(?: ?\([^()]*\))?", below)
             if len(names) == len(scores) > 2 and all(_field(name) in _SCORES for name in names):
-                line, lines[index + 1] = (
-                    ", ".join(map(" ".join, zip(names, scores, strict=True))),
-                    "",
-                )
+                line = ", ".join(map(" ".join, zip(names, scores, strict=True)))
+                lines[index + 1] = ""
             yield from ((piece.line + index, *pair) for pair in _pairs(line.strip(" \t•")))
     elif not lists_records(piece) and (table := labelled(piece)):
         for label, cells in table.fields.items():
@@ -81,10 +77,14 @@ def _entries(piece: Piece) -> Iterator[_Entry]:
             yield piece.lines[0].number, label, f"{cells[0]} ({aside})" if aside else cells[0]
 
 
+def _name_and_class(line: str) -> re.Match[str] | None:
+    return next(filter(None, (form.fullmatch(line) for form in _TITLES)), None)
+
+
 def _one_title(headings: set[str], match: re.Match[str]) -> str:
     """A name with its class and level below it. The lines keep their numbers."""
     name, gap, rank = match.groups()
-    named = next(filter(None, (form.fullmatch(f"{name}, {rank}") for form in _TITLES)), None)
+    named = _name_and_class(f"{name}, {rank}")
     # "Fighter 2" could as well be "Torches 6", so the name must stand out.
     is_plain = "level" in rank.lower() or name in headings or match.start() == 0
     if named and is_plain and not _field(name) and not _field(named["class"]):
@@ -103,17 +103,14 @@ def _field(label: str) -> Field | None:
 def _pairs(line: str) -> Iterator[tuple[str, str]]:
     """A label that is not known counts only at the start of its line."""
     label, start = "", 0
-    is_title = (
-        any(form.fullmatch(line) for form in _TITLES) if len(line) < _LONGEST_TITLE else False
-    )
+    is_title = len(line) < _LONGEST_TITLE and _name_and_class(line)
     for match in _LABEL.finditer(line[:_LONGEST_LINE]):
         name, before = match["short"] or match["long"], line[: match.start()]
         if is_title and not before.strip() and not _field(name):
             break
-        is_outside = before.count("(") <= before.count(")") and (
-            label or not is_title or not before
-        )
-        if is_outside and (match["short"] or _field(name) or not before):
+        if before.count("(") > before.count(")") or (is_title and before and not label):
+            continue
+        if match["short"] or _field(name) or not before:
             if label or before.strip():
                 yield label, line[start : match.start()].strip(" ,;|.\t")
             label, start = name, match.end()
@@ -176,7 +173,7 @@ class _Sheet:
 
     def row(self, title: str) -> Row:
         cells = {_usual(label): text for label, text in self._cells.items() if text}
-        named = next(filter(None, (form.fullmatch(self._title) for form in _TITLES)), None)
+        named = _name_and_class(self._title)
         if named:
             cells = {"Class": named["class"], "Level": named["level"], **cells}
         if any(label.lower().startswith(("0-level", "zero-level")) for label in cells):

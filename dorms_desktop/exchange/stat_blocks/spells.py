@@ -127,11 +127,8 @@ class _Page:
         titles = {x.number for x, after in pairs if x.is_title and not x.name and _leads(after)}
         depths = {x.depth for x in lines if x.depth and (x.number in titles or x.name)}
         if loose and not titles and not any(line.name for line in lines):
-            depths = (
-                {max(x.depth for x in lines if not x.is_section)}
-                if any(x.depth and not x.is_section for x in lines)
-                else set()
-            )
+            deepest = max((x.depth for x in lines if not x.is_section), default=0)
+            depths = {deepest} if deepest else set()
             is_list = not depths and all(x.is_title or x.figures for x in lines)
             titles = {x.number for x in lines if is_list and x.is_title}
         for line in lines:
