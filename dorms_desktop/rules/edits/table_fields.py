@@ -2,26 +2,14 @@
 
 from enum import StrEnum
 from functools import cache
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 from msgspec import inspect
 
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.model.record import COUNT_BOUNDS, Record
-from dorms_desktop.rules.model.tables import (
-    ArmorKind,
-    CharacterClass,
-    Defaults,
-    FateRow,
-    GearKind,
-    ModifierBand,
-    Ratio,
-    SlotRow,
-    Tables,
-    WeaponKind,
-    XpRow,
-)
+from dorms_desktop.rules.model.tables import Ratio, SlotRow, Tables
 
 
 class Table(StrEnum):
@@ -189,17 +177,6 @@ FIELDS: dict[Table, tuple[Field, ...]] = {
         Field("rich_up_to", "Treasure: rich up to", "Any more have splendid treasure."),
     ),
 }
-_ROW_TYPES: dict[Table, type[Record]] = {
-    Table.WEAPONS: WeaponKind,
-    Table.ARMOR: ArmorKind,
-    Table.GEAR: GearKind,
-    Table.MONSTER_XP: XpRow,
-    Table.CLASSES: CharacterClass,
-    Table.MODIFIERS: ModifierBand,
-    Table.SLOTS: SlotRow,
-    Table.FATES: FateRow,
-    Table.DEFAULTS: Defaults,
-}
 
 
 def title_of(table: Table, name: str) -> str:
@@ -208,7 +185,9 @@ def title_of(table: Table, name: str) -> str:
 
 @cache
 def annotation_of(table: Table, name: str) -> Any:
-    return next(f.type for f in msgspec.structs.fields(_ROW_TYPES[table]) if f.name == name)
+    held = get_type_hints(Tables)[table.value]
+    row = held if table is Table.DEFAULTS else get_args(held)[0]
+    return next(f.type for f in msgspec.structs.fields(row) if f.name == name)
 
 
 def checked(table: Table, name: str, value: object, what: str) -> Any:
