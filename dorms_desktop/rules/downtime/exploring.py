@@ -34,13 +34,6 @@ from dorms_desktop.rules.model.tables import Defaults
 MOST_CHECKS = 1_000
 
 
-def _claim_treasure(game: Game) -> None:
-    if game.state.stashed.unclaimed:
-        from dorms_desktop.rules.mechanics.awards import claim_if_safe
-
-        claim_if_safe(game)
-
-
 class GoTo(Command, frozen=True):
     """Keeps the site among the campaign's places. None is nowhere in particular."""
 
@@ -58,12 +51,14 @@ class GoTo(Command, frozen=True):
         stays = before.site is not None and before.site.id == site.id
         after = before if stays else replace(before, spent=0, meeting=None, pause=None)
         game.state.expedition = replace(after, site=site)
-        if stays and before.site and before.site.level == site.level:
-            _claim_treasure(game)
-            return f"edit {site.name}"
-        game.say(site.title, kind=EntryKind.HEADING).fact = Arrived(site.title)
-        _claim_treasure(game)
-        return f"go to {site.title}"
+        arrives = not (stays and before.site and before.site.level == site.level)
+        if arrives:
+            game.say(site.title, kind=EntryKind.HEADING).fact = Arrived(site.title)
+        if game.state.stashed.unclaimed:
+            from dorms_desktop.rules.mechanics.awards import claim_if_safe
+
+            claim_if_safe(game)
+        return f"go to {site.title}" if arrives else f"edit {site.name}"
 
 
 class SetMarchingOrder(Command, frozen=True):

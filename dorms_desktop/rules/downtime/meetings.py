@@ -27,7 +27,7 @@ from dorms_desktop.rules.model.record import Record
 from dorms_desktop.rules.model.state import State
 from dorms_desktop.rules.model.story import Met
 from dorms_desktop.rules.model.tables import Defaults
-from dorms_desktop.rules.random_tables.drawing import draw
+from dorms_desktop.rules.random_tables.drawing import draw_with
 from dorms_desktop.rules.random_tables.pieces import Drawable
 
 _MELEE = 0
@@ -102,7 +102,7 @@ def surprise_text(state: State, meeting: Meeting) -> str:
 
 def _roll_meeting(game: Game, table: Drawable, entry: EntryDraft) -> Meeting:
     """The table comes first, then distance, the party's surprise, the monsters' and reaction."""
-    state, drawn = game.state, draw(game, table)
+    state, drawn = game.state, draw_with(game.roll, table)
     for line in drawn.rolls:
         entry.add(line)
     meeting = Meeting(text=drawn.text or "Nothing", groups=drawn.groups)

@@ -15,7 +15,7 @@ from dorms_desktop.rules.mechanics.holdings import put
 from dorms_desktop.rules.mechanics.purse import coins_text, from_copper, in_copper, pay
 from dorms_desktop.rules.model.character import Armor, Character, Item, Shield, Weapon
 from dorms_desktop.rules.model.state import State
-from dorms_desktop.rules.model.tables import GearKind, Tables, WeaponKind, WeaponTrait
+from dorms_desktop.rules.model.tables import Tables, WeaponKind, WeaponTrait
 from dorms_desktop.rules.model.treasure import Suit, Thing
 from dorms_desktop.rules.random_tables.treasure import known_things, several
 
@@ -90,9 +90,6 @@ class _Outfitting:
     def buy(self, *wares: Thing) -> None:
         self.character = self.with_bought(self.character, *wares) or self.character
 
-    def buy_gear(self, gear: GearKind) -> None:
-        self.buy(*several(self.known[gear.name], gear.lot))
-
     def _defenses(self, shield: bool) -> Iterator[Character]:
         one = self.character
         suits = [Suit(kind=armor.name) for armor in self.tables.armor if one.armor is None]
@@ -119,7 +116,7 @@ def with_kit(state: State, character: Character, magic: tuple[Item, ...] = ()) -
         shop.buy(shop.known[weapon.name])
     for gear in sorted(tables.gear, key=lambda gear: gear.name not in listed):
         if gear.name in listed or gear.common:
-            shop.buy_gear(gear)
+            shop.buy(*several(shop.known[gear.name], gear.lot))
     has_a_hand = not any(weapon.traits & _NO_HAND_FOR_A_SHIELD for weapon in weapons[:1])
     # Nobody casts behind a shield under that house rule, and a wizard has nothing else to do.
     only_casts = bool(kind and kind.casts and not kind.armor)

@@ -4,10 +4,9 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from dorms_desktop.rules.edits.spellbook import LearnSpells
+from dorms_desktop.rules.edits.spellbook import LearnSpells, known_as, rewrite
 from dorms_desktop.rules.engine.command import Command
 from dorms_desktop.rules.engine.game import Game
-from dorms_desktop.rules.figures.spellbook import book
 from dorms_desktop.rules.model.character import Character
 from dorms_desktop.rules.model.monster import Monster, Power
 from dorms_desktop.rules.model.spell import Spell
@@ -71,9 +70,6 @@ class KeepSpell(Command, frozen=True):
         written = next((line for line in lines if line.casefold() == name.casefold()), name)
         LearnSpells(self.who, (self.spell,), written).apply(game)
         game.shelve(self.spell)
-        known = (
-            replace(each, prepared=max(1, each.prepared)) if each.written == written else each
-            for each in book(game.state.character(self.who))
-        )
-        game.edit(self.who, spellbook=tuple(known))
+        known = known_as(game.state.character(self.who), written)
+        rewrite(game, self.who, replace(known, prepared=max(1, known.prepared)))
         return f"save {name}"

@@ -15,14 +15,14 @@ from dorms_desktop.rules.model.record import COUNT_BOUNDS, clamp
 from dorms_desktop.rules.model.spell import KnownSpell, Spell
 
 
-def _known(character: Character, written: str) -> KnownSpell:
+def known_as(character: Character, written: str) -> KnownSpell:
     for known in book(character):
         if known.written == written:
             return known
     raise DormsError(f"{written[:60]} is not in {character.name}'s spellbook.")
 
 
-def _rewrite(game: Game, who: str, new: KnownSpell) -> None:
+def rewrite(game: Game, who: str, new: KnownSpell) -> None:
     known = book(game.state.character(who))
     game.edit(who, spellbook=tuple(new if k.written == new.written else k for k in known))
 
@@ -85,9 +85,9 @@ class PrepareSpell(Command, frozen=True):
 
     def apply(self, game: Game) -> str:
         state = game.state
-        known = _known(state.character(self.who), self.written)
+        known = known_as(state.character(self.who), self.written)
         name, count = state.name(self.who), clamp(self.count, COUNT_BOUNDS)
-        _rewrite(game, self.who, replace(known, prepared=count, spent=min(known.spent, count)))
+        rewrite(game, self.who, replace(known, prepared=count, spent=min(known.spent, count)))
         problems = []
         if count < known.spent:
             problems.append(f"{name} has cast {known.spell.name}; its slot is free after a rest.")
@@ -114,8 +114,8 @@ class SetSpent(Command, frozen=True):
     count: int
 
     def apply(self, game: Game) -> str:
-        known = _known(game.state.character(self.who), self.written)
-        _rewrite(game, self.who, replace(known, spent=clamp(self.count, (0, known.prepared))))
+        known = known_as(game.state.character(self.who), self.written)
+        rewrite(game, self.who, replace(known, spent=clamp(self.count, (0, known.prepared))))
         return f"mark {known.spell.name}"
 
 

@@ -106,7 +106,10 @@ class _Draw:
 
 
 def draw_with(roll: Rolling, drawable: Drawable) -> Drawn:
-    """The table's own dice come first, then those in the row, from left to right."""
+    """The table's own dice come first, then those in the row, from left to right.
+
+    Logs nothing: the caller says what the result means.
+    """
     result = _Draw(drawable, roll)
     return Drawn(
         text=result.text(drawable.tables[0]),
@@ -117,11 +120,6 @@ def draw_with(roll: Rolling, drawable: Drawable) -> Drawn:
     )
 
 
-def draw(game: Game, drawable: Drawable) -> Drawn:
-    """Logs nothing: the caller says what the result means."""
-    return draw_with(game.roll, drawable)
-
-
 class DrawTable(Command, frozen=True):
     """Even of a roll that is not `secret`, the players see only the result."""
 
@@ -129,7 +127,7 @@ class DrawTable(Command, frozen=True):
     secret: bool = True
 
     def apply(self, game: Game) -> str:
-        drawn = draw(game, self.table)
+        drawn = draw_with(game.roll, self.table)
         entry = game.say(drawn.text or "Nothing", secret=self.secret, kind=EntryKind.ROLL)
         monsters = tuple((group.monster.id, int(group.count)) for group in drawn.groups)
         entry.fact = Drew(self.table.tables[0].id, monsters)

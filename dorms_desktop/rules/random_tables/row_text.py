@@ -3,6 +3,8 @@
 import re
 from itertools import islice
 
+from msgspec.structs import replace
+
 from dorms_desktop.rules.figures.plurals import singular
 from dorms_desktop.rules.model.monster import Monster
 from dorms_desktop.rules.model.random_table import RandomTable
@@ -160,9 +162,7 @@ class RowText:
         if isinstance(last, MonsterFind) and last.monster.name.casefold() in name.casefold():
             self.finds.append(CoinFind(count=piece, coin=coin))
         elif isinstance(last, ItemFind) and last.name.casefold() in name.casefold():
-            self.finds[-1] = ItemFind(
-                count=last.count, name=last.name, plus=last.plus, worth=piece, coin=coin
-            )
+            self.finds[-1] = replace(last, worth=piece, coin=coin)
         elif name:
             if count is not None and not re.search(r"\beach\b", self._text[priced.start() :]):
                 count = None  # One price for the lot.
@@ -239,9 +239,10 @@ class RowText:
             if re.search("[,;.]", self._text[at:end]) and not re.search("[,;.]", name):
                 continue
             if isinstance(thing, RandomTable):
+                tail = _AFTER_CALL.match(self._text, end)
+                end = tail.end() if tail else end
                 if self._is_call(thing, at, end):
-                    tail = _AFTER_CALL.match(self._text, end)
-                    return self._call(thing, at, tail.end() if tail else end)
+                    return self._call(thing, at, end)
                 continue
             count = self._count(at)
             stands_out = self._before(_CLAUSE_START, at) or self._before(_PLUS_BEFORE, at)
@@ -259,8 +260,6 @@ class RowText:
 
     def _is_call(self, table: RandomTable, at: int, end: int) -> bool:
         """A bare name must stand alone, so that "The Forest is haunted" rolls on no Forest."""
-        tail = _AFTER_CALL.match(self._text, end)
-        end = tail.end() if tail else end
         if not self._text[:at].strip() and not self._text[end:].strip(" ."):
             return True
         if table.id == self._owner.id or not _CLAUSE_END.match(self._text, end):

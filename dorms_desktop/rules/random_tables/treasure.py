@@ -19,7 +19,7 @@ from dorms_desktop.rules.model.record import COUNT_BOUNDS
 from dorms_desktop.rules.model.story import TreasureFound
 from dorms_desktop.rules.model.tables import Tables
 from dorms_desktop.rules.model.treasure import Pile, Suit, Thing
-from dorms_desktop.rules.random_tables.drawing import FoundItem, draw
+from dorms_desktop.rules.random_tables.drawing import FoundItem, draw_with
 from dorms_desktop.rules.random_tables.pieces import Drawable
 
 _MOST_SINGLE = 100
@@ -80,7 +80,7 @@ class FindTreasure(Command, frozen=True):
         found: list[Thing] = []
         texts, rolls = list[str](), list[str]()
         for table in self.tables:
-            drawn = draw(game, table)
+            drawn = draw_with(game.roll, table)
             texts.append(drawn.text)
             rolls += drawn.rolls[table.tables[0].dice == "1" :]
             found += piles(drawn.coins)
