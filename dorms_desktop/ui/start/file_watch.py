@@ -34,7 +34,6 @@ class FileWatch(QObject):
     trouble = Signal(object)  # A StorageError that the GM must hear of.
     recovered = Signal()
     _found = Signal(object)
-    _backup_failed = Signal(object)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -46,8 +45,7 @@ class FileWatch(QObject):
         self.in_trouble = False
         self._timer = QTimer(self, interval=_LOOK_EVERY_MS)
         self._timer.timeout.connect(self.look)
-        # Queued, since one comes from another thread and the other may come in mid-paint.
-        self._backup_failed.connect(self._report_backup, Qt.ConnectionType.QueuedConnection)
+        # Queued, since a backup fails on another thread, and a read may fail in mid-paint.
         self._found.connect(self._report_reading, Qt.ConnectionType.QueuedConnection)
         self._campaign.file.on_read_fault = self._found.emit
         session.write_failed.connect(self._report)
@@ -112,7 +110,9 @@ class FileWatch(QObject):
             with suppress(DormsError):
                 self._campaign.back_up_from_memory()
 
-    def _report_reading(self, error: StorageError) -> None:
+    def _report_reading(self, error: BaseException) -> None:
+        if not isinstance(error, StorageError):
+            raise error
         if self._paused:
             return
         if self._campaign.file.fault() is not None:
@@ -134,9 +134,4 @@ class FileWatch(QObject):
 
     def _backed_up(self, job: Future[Backup]) -> None:
         if error := job.exception():
-            self._backup_failed.emit(error)
-
-    def _report_backup(self, error: BaseException) -> None:
-        if not isinstance(error, StorageError):
-            raise error
-        self._report_reading(error)
+            self._found.emit(error)
