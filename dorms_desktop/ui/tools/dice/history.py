@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QObject
+from PySide6.QtCore import QObject
 
 from dorms_desktop.rules.model.log import EntryKind
 from dorms_desktop.storage.campaign_file import LogRow
 from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.base.session import Session
-from dorms_desktop.ui.widgets.item_models import ROOT, Index, Role
+from dorms_desktop.ui.widgets.item_models import Index, Role, RowTable
 from dorms_desktop.ui.widgets.parts import tooltip
 
 _LOG_ROWS_READ = 2_000
@@ -20,14 +20,11 @@ def rolls_among(rows: Iterable[LogRow]) -> list[LogRow]:
     return [row for row in rows if row.entry.kind is EntryKind.ROLL]
 
 
-class HistoryModel(QAbstractListModel):
+class HistoryModel(RowTable):
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(1, parent)
         self.rows = rolls_among(session.campaign.log(_LOG_ROWS_READ))[::-1]
         session.changed.connect(self._changed)
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():
@@ -43,10 +40,6 @@ class HistoryModel(QAbstractListModel):
 
     def _changed(self, change: Change) -> None:
         while self.rows and self.rows[0].id in change.withdrawn:
-            self.beginRemoveRows(ROOT, 0, 0)
-            del self.rows[0]
-            self.endRemoveRows()
-        if fresh := rolls_among(change.logged):
-            self.beginInsertRows(ROOT, 0, len(fresh) - 1)
-            self.rows[:0] = fresh[::-1]
-            self.endInsertRows()
+            self.place_row(0, None, None)
+        for row in rolls_among(change.logged):
+            self.place_row(None, 0, row)
