@@ -12,12 +12,14 @@ from dorms_desktop.exchange.powers.words import (
     SPAN,
     dice,
     kinds_in,
+    lowered,
     read_range,
     read_save,
     read_uses,
 )
 from dorms_desktop.rules.model.creature import Ability
-from dorms_desktop.rules.model.monster import Power
+from dorms_desktop.rules.model.harm import PowerTag
+from dorms_desktop.rules.model.monster import MonsterAttack, Power
 from dorms_desktop.rules.model.positions import Position
 from dorms_desktop.rules.model.power_parts import DealDamage, Growth, Shape, Uses, Whom
 
@@ -88,3 +90,17 @@ def read_breath(text: str, name: Name) -> tuple[Power, bool] | None:
         uses=uses or (None if "at will" in bare else _USUAL_USES),
     )
     return power, bool(_PLAIN.fullmatch(HALF.sub(" ", _DAMAGE.sub(" ", bare))))
+
+
+def is_breath(attack: MonsterAttack, power: Power, name: Name) -> bool:
+    """Whether the attack says nothing that the power does not."""
+    harm, called = power.does[0], attack.name.lower()
+    if PowerTag.GAZE in power.tags or not isinstance(harm, DealDamage):
+        return False
+    if attack.count > 1 or attack.bonus is not None:
+        return False
+    if attack.note:
+        text = lowered(f"{called} {attack.damage} {attack.note}")
+        return read_breath(text, name) == (power, True)
+    is_its_name = called in ("breath", "breath weapon", power.name.lower())
+    return is_its_name and attack.damage in ("", harm.dice)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dorms_desktop.errors import DormsError
+from dorms_desktop.exchange.powers.breath import is_breath
 from dorms_desktop.exchange.powers.passages import Name, name_within
 from dorms_desktop.exchange.powers.reader import AS_GAZE, OF_AFFLICTIONS, OF_DEFENSES, Reader
 from dorms_desktop.exchange.powers.words import CONDITION, KIND
@@ -41,16 +42,33 @@ def with_powers_read(monster: Monster) -> Monster:
     gains = _gains(name, tuple(map(_outline, monster.attacks)), specials, prose)
     if gains is None:
         return monster
+    attacks = [
+        replace(attack, powers=riders) if riders else attack
+        for attack, riders in zip(monster.attacks, gains.riders, strict=True)
+    ]
     return replace(
         monster,
-        attacks=tuple(
-            replace(attack, powers=riders) if riders else attack
-            for attack, riders in zip(monster.attacks, gains.riders, strict=True)
-        ),
+        attacks=_without_breath(attacks, gains.powers, name),
         powers=gains.powers,
         defenses=gains.defenses,
         played=_apart(gains.played, f"{monster.specials}\n{noted}"),
     )
+
+
+def _without_breath(
+    attacks: list[MonsterAttack], powers: tuple[Power, ...], name: Name
+) -> tuple[MonsterAttack, ...]:
+    """Left among the attacks, it could be used without limit or save.
+
+    One that is made along with others stays, and so does a monster's only attack.
+    """
+    routines = [attack.routine for attack in attacks]
+    others = tuple(
+        attack
+        for attack in attacks
+        if routines.count(attack.routine) > 1 or not any(is_breath(attack, p, name) for p in powers)
+    )
+    return others or tuple(attacks)
 
 
 def _names(monster: Monster) -> list[str]:

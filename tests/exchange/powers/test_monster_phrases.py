@@ -199,3 +199,24 @@ def test_a_mark_on_the_ac_says_what_harms_it_unless_the_text_does(one, ac, speci
 def test_a_breath_among_the_attacks_is_a_power(one):
     monster = one(AC="14", HD="4", Attacks="bite (1d6) or breath (4d6 fire)").record
     assert any("take 4d6 fire damage; save with DEX" in each for each in monster_sentences(monster))
+
+
+@pytest.mark.parametrize(
+    ("attacks", "special", "left"),
+    [
+        ("bite (1d6) or breath (4d6 fire)", "", ["Bite"]),
+        ("breath (4d6 fire, save for half) or bite (1d6)", "", ["Bite"]),
+        ("[2 × claw (1d4), bite (1d8)] or breath", "Breathes fire (4d6)", ["Claw", "Bite"]),
+        ("bite (1d6) or fire breath (4d6)", "Breathes fire (4d6)", ["Bite"]),
+        ("bite (1d6) or breath (2d6)", "Breathes fire (4d6)", ["Bite", "Breath"]),
+        ("bite (1d6) or sleep breath", "Breathes fire (4d6)", ["Bite", "Sleep breath"]),
+        ("bite (1d6) or breath (4d6 fire, melts armor)", "", ["Bite", "Breath"]),
+        ("bite (1d6) or breath (4d6 fire) +7 to hit", "", ["Bite", "Breath"]),
+        ("bite (1d6), breath (4d6 fire)", "", ["Bite", "Breath"]),
+        ("breath (4d6 fire)", "", ["Breath"]),
+    ],
+)
+def test_an_attack_that_is_only_the_breath_gives_way_to_the_power(one, attacks, special, left):
+    monster = one(AC="14", HD="4", Attacks=attacks, Special=special).record
+    assert [power.name for power in monster.powers] == ["Fire breath"]
+    assert [attack.name for attack in monster.attacks] == left
