@@ -4,8 +4,7 @@ import re
 
 from msgspec import Struct
 
-from dorms_desktop.exchange.fields.attack_phrases import NUMBER_WORDS
-from dorms_desktop.exchange.fields.figures import DICE
+from dorms_desktop.exchange.fields.figures import DICE, NUMBER_WORDS
 from dorms_desktop.exchange.text import plain
 from dorms_desktop.rules.figures.plurals import singular
 

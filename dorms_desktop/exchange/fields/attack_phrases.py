@@ -5,10 +5,9 @@ from functools import lru_cache
 
 from msgspec import Struct, field
 
-from dorms_desktop.exchange.fields.figures import DICE, RANGE, rollable
+from dorms_desktop.exchange.fields.figures import DICE, NUMBER_WORDS, RANGE, rollable
 from dorms_desktop.rules.figures.plurals import singular
 
-NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
 _KIND = (
     r"acid|fire|flame|heat|cold|frost|ice|lightning|electric(?:al|ity)?|shock|poison|necrotic|"
     r"radiant|force|psychic|thunder|sonic|energy|(?:un)?holy|piercing|slashing|bludgeoning|blunt"

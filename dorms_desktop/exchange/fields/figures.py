@@ -13,6 +13,8 @@ _THOUSANDS = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?k\b", re.IGNORECASE)
 _NOTHING = re.compile(r"(?i)n/?a|none|nil|null|no|nothing|[-?.]+")
 _VAGUE = re.compile(r"(?i)varies|variable|var\.?|special|unknown|any")
 _DIE_SIZES = (4, 6, 8, 10, 12, 20, 3, 2)
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING.split(), 1)}
 DICE = (
     r"(?:[0-9]{1,3} ?)?[dD][0-9]{1,3}(?![0-9])"
     r"(?: ?[+-] ?[0-9]{1,3}(?![0-9dD%/]|-in|-[0-9]| ?(?:point|pt|level|per\b|d[0-9])))*"

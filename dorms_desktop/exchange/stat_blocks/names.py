@@ -5,14 +5,15 @@ from collections.abc import Container
 
 from msgspec import Struct
 
+from dorms_desktop.exchange.fields.figures import NUMBER_WORDS
 from dorms_desktop.exchange.text import one_line
 
-_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_WORDS = "|".join(NUMBER_WORDS)
 _AMOUNT = r"[0-9]{0,3}d[0-9]{1,3}(?:\+[0-9]{1,3})?|[0-9]{1,3}(?: ?[-–] ?[0-9]{1,3})?"
-_LEADING = re.compile(rf"({_AMOUNT}|{'|'.join(_WORDS)})(?: ?[×x])? (?=\w)", re.IGNORECASE)
+_LEADING = re.compile(rf"({_AMOUNT}|{_WORDS})(?: ?[×x])? (?=\w)", re.IGNORECASE)
 _TRAILING = re.compile(rf" ?(?:\([×x]? ?({_AMOUNT})\)|(?:×| x) ?({_AMOUNT})\b|, ({_AMOUNT})$)")
 _IN_SENTENCE = re.compile(
-    rf"\b(?:({_AMOUNT}|{'|'.join(_WORDS)})|an?|the|their|his|her|its) (?=\w)", re.IGNORECASE
+    rf"\b(?:({_AMOUNT}|{_WORDS})|an?|the|their|his|her|its) (?=\w)", re.IGNORECASE
 )
 _PROSE = re.compile(
     r"\b(?:is|are|has|have|by|lives?|lurks?|holds?|contains?|stands?|waits?|here)\b|^(?:and|with) "
@@ -119,7 +120,7 @@ def _read_title(title: str) -> Heading:
         heading.count, name = count[1] or count[2] or count[3], name.replace(count[0], "", 1)
     elif (count := _LEADING.match(name)) and not _HIT_DICE.match(name):
         word = count[1].lower()
-        heading.count = str(_WORDS.index(word) + 1) if word in _WORDS else word
+        heading.count = str(NUMBER_WORDS.get(word, word))
         name = name[count.end() :]
         name = name[:1].upper() + name[1:]
     heading.name = name.strip(" *†‡")

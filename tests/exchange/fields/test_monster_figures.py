@@ -161,6 +161,9 @@ def test_dice_for_a_range_cover_exactly_that_range():
     ("attacks", "damage", "expected"),
     [
         ("1 bite, 2 claws", "1d4 claw, 2d6 bite", "1: 1 Bite 2d6, 1: 2 Claw 1d4"),
+        ("six bites", "1d6", "1: 6 Bite 1d6"),
+        ("seven bites", "1d6", "1: 7 Bite 1d6"),
+        ("twelve tentacles", "1d4", "1: 12 Tentacle 1d4"),
         ("2 hooves", "1d6/1d6", "1: 2 Hoof 1d6"),
         ("1 bite or 1 breath", "1d6 or 3d6", "1: 1 Bite 1d6, 2: 1 Breath 3d6"),
         (
