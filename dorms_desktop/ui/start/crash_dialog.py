@@ -19,9 +19,7 @@ class CrashDialog(QDialog):
         super().__init__()
         self.setWindowTitle(f"{APP_NAME}: unexpected error")
         self.setModal(True)  # Otherwise a dialog that is already open would block it.
-        self.details = QPlainTextEdit()
-        self.details.setReadOnly(True)
-        self.details.setTabChangesFocus(True)
+        self.details = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.details.setMaximumBlockCount(_MOST_LINES)
         self.details.setAccessibleName("Details of the error")
         self.copy_button = button("Copy details", self._copy)

@@ -44,25 +44,18 @@ class Welcome(QMainWindow):
         self.setWindowTitle(APP_NAME)
         self.setAcceptDrops(True)
         self.new = Tile(
-            "New campaign",
-            "All it needs is a name",
-            "plus",
-            lambda: actions.new_campaign(),
-            "primary",
+            "New campaign", "All it needs is a name", "plus", actions.new_campaign, "primary"
         )
         self.open = Tile(
             "Open a campaign",
             "Choose a .dorms file, or drop one here",
             "folder-open",
-            lambda: actions.choose_file(),
+            actions.choose_file,
         )
         self.sample = Tile(
-            "Try the sample",
-            "A party of four, ambushed at a ford",
-            "swords",
-            lambda: actions.open_sample(),
+            "Try the sample", "A party of four, ambushed at a ford", "swords", actions.open_sample
         )
-        self.restore = button("Restore from a backup…", lambda: actions.choose_backup(), "quiet")
+        self.restore = button("Restore from a backup…", actions.choose_backup, "quiet")
         self.recent: list[Tile] = []
         self._list = column(spacing=2)
         footer = row(label(f"Version {__version__}", "muted"), STRETCH, self.restore)

@@ -24,17 +24,16 @@ _BEFORE = (
 
 
 class EntryList(QTextBrowser):
-    def __init__(self, name: str, when_empty: str) -> None:
+    def __init__(self) -> None:
         self._entries: Sequence[Entry] = ()
-        self._when_empty = when_empty
         super().__init__()
-        self.setAccessibleName(name)
+        self.setAccessibleName("Outcomes")
         self.setProperty("role", "plain")
         self.document().setDocumentMargin(0)
 
     def show_entries(self, entries: Sequence[Entry]) -> None:
         self._entries = entries
-        self.setHtml("".join(map(_html, entries)) or _line(self._when_empty, colors().muted))
+        self.setHtml("".join(map(_html, entries)) or _line(_BEFORE, colors().muted))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() is QEvent.Type.StyleChange:
@@ -57,7 +56,7 @@ class OutcomesPanel(Following):
         super().__init__(session, "panel")
         self._latest: list[Entry] = []
         self._steps = FateSteps()
-        self.entries = EntryList("Outcomes", _BEFORE)
+        self.entries = EntryList()
         self.setLayout(column(label("Outcomes", "caption"), self.entries, spacing=4, margin=10))
         session.changed.connect(self._note)
         session.prompt_changed.connect(self.refresh)

@@ -18,7 +18,6 @@ from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.panels.following import Following
 from dorms_desktop.ui.widgets.grid.model import Cell, Grid
 from dorms_desktop.ui.widgets.grid.view import GridView
-from dorms_desktop.ui.widgets.item_models import Heading
 from dorms_desktop.ui.widgets.number_field import NumberField, when_read
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, frame, label, row
 
@@ -40,8 +39,7 @@ class FateSteps:
 
 class ChancesModel(Grid):
     def __init__(self, set_below: Callable[[str, bool], None]) -> None:
-        titles = ("Still below", "Level", "Own", "Gifts", "Chance")
-        super().__init__([Heading(title) for title in titles])
+        super().__init__(("Still below", "Level", "Own", "Gifts", "Chance"))
         self._set_below = set_below
         self._ids: list[str] = []
 

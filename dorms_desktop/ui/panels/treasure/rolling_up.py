@@ -166,10 +166,8 @@ class RollingUp(QDialog):
             bonus = tables.modifier(one.score(Ability.CON))
             self._working.setText(f"d{die}: {self._faces[die]}" + f", CON {bonus:+d}" * bool(bonus))
         if (choices := newcomers.first_spells(one, self._all_spells, tables)) != self._choices:
-            self._choices, self._picked = (
-                choices,
-                newcomers.pick_spells(choices, tables, self._roller),
-            )
+            self._choices = choices
+            self._picked = newcomers.pick_spells(choices, tables, self._roller)
         self._show()
 
     def _toggle_spell(self, spell_id: str) -> None:

@@ -122,10 +122,8 @@ class ShopPanel(Following):
             if not any(form in name.casefold() for form in forms):
                 continue
             lot = lot if count is None else count
-            price, allowed = (
-                (price_of(known[name], tables) or 0) * lot,
-                may_use(one, known[name], tables),
-            )
+            price = (price_of(known[name], tables) or 0) * lot
+            allowed = may_use(one, known[name], tables)
             is_dear = price > in_copper(one.coins, tables.defaults)
             does = does if allowed else f"not for a {one.class_name[:20]}"
             cells = name + f" × {lot}" * (lot != 1), does, f"{weight * lot:g}", money(price, tables)

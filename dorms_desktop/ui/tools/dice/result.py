@@ -27,11 +27,8 @@ class ResultCard(QFrame):
         """Several are the checks of a whole party."""
         rolls = [e.fact if isinstance(e.fact, Rolled) else Rolled(e.headline) for e in entries]
         if not entries:
-            result, what, detail = (
-                "–",
-                "Nothing rolled yet",
-                "Click a die, or type and press Enter.",
-            )
+            result, what = "–", "Nothing rolled yet"
+            detail = "Click a die, or type and press Enter."
         elif len(entries) == 1:
             total = "–" if rolls[0].total is None else str(rolls[0].total)
             verdicts = {None: total, True: "succeeds", False: "fails"}

@@ -60,11 +60,7 @@ def usual_paper(locale: QLocale) -> Paper:
 
 class PreviewDialog(QDialog):
     def __init__(
-        self,
-        session: Session,
-        parent: QWidget | None,
-        key: str | None = None,
-        spells: Sequence[Spell] = (),
+        self, session: Session, parent: QWidget, key: str | None, spells: Sequence[Spell]
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print")

@@ -84,7 +84,7 @@ def verdict(outcome: Outcome) -> tuple[str, str, str]:
 class OutcomeModel(RowTable):
     """The verdict and the place come first, then the kind's own columns."""
 
-    rows: list[int]
+    rows: list[int]  # Of the source.
 
     def __init__(self, tables: Tables) -> None:
         super().__init__(0)
@@ -107,9 +107,6 @@ class OutcomeModel(RowTable):
         numbered = enumerate(preview.outcomes)
         self.rows = [number for number, each in numbered if each.remarks or not only_remarked]
         self.endResetModel()
-
-    def source_row(self, row: int) -> int:
-        return self.rows[row]
 
     def row_of(self, source_row: int | None) -> int:
         return self.rows.index(source_row) if source_row in self.rows else 0

@@ -34,7 +34,6 @@ class PreviewPanel(QWidget):
         self._current: int | None = None
         self.model = OutcomeModel(tables)
         self.table = make_plain(QTableView(), "Records to import", self.model, 1.6)
-        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.message = label("", "muted", wrap=True)
@@ -94,7 +93,7 @@ class PreviewPanel(QWidget):
         shown = self.table.currentIndex().row()
         if shown < 0:
             return
-        outcome, self._current = self.model.outcome(shown), self.model.source_row(shown)
+        outcome, self._current = self.model.outcome(shown), self.model.rows[shown]
         self.name.setText(outcome.name or outcome.place)
         self.details.setHtml(self._described(outcome))
         self._system_label.setText(f"Its AC {outcome.bare_ac} is")

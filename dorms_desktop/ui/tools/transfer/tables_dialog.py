@@ -89,15 +89,12 @@ class TablesDialog(QDialog):
         faults = [f"{x.table.name}: {fault}" for x in self.results for fault in x.faults]
         doubts = [f"{x.table.name}: {doubt}" for x in self.results for doubt in x.doubts]
         lines = [*faults, *doubts, *notices]
-        said = lines[:_MOST_SAID] + [f"And {len(lines) - _MOST_SAID} more."] * bool(
-            lines[_MOST_SAID:]
-        )
+        said = lines[:_MOST_SAID]
+        if more := len(lines) - len(said):
+            said.append(f"And {more} more.")
         if faults:
-            return [
-                *said,
-                "It can be added as it is, but is not rolled until it is mended.",
-            ], "error"
-        return said, "accent"
+            said.append("It can be added as it is, but is not rolled until it is mended.")
+        return said, "error" if faults else "accent"
 
     def _add(self) -> None:
         if self._pause.isActive():
