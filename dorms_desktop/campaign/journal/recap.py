@@ -84,7 +84,12 @@ def recap_text(state: State, entries: list[Entry]) -> str:
 
 
 def _bullet(entry: Entry, text: str) -> str:
-    return f"- {text}" if entry.public else f"- {SECRET_MARK}{text}{SECRET_MARK}"
+    return f"- {text if entry.public else _secret(text)}"
+
+
+def _secret(text: str) -> str:
+    """Secrets do not nest."""
+    return SECRET_MARK + text.replace(SECRET_MARK, "") + SECRET_MARK
 
 
 def _event(state: State, entry: Entry) -> str:
@@ -106,14 +111,15 @@ def _event(state: State, entry: Entry) -> str:
 def _fight(fight: story.FightEnded) -> str:
     kinds = [_literal(f.name if f.count == 1 else f"{f.count} × {f.name}") for f in fight.foes]
     met, beaten = sum(f.count for f in fight.foes), sum(f.defeated for f in fight.foes)
-    # A wandering band's fight is named after it.
-    says_more = kinds and listed(kinds) != _literal(fight.name)
-    against = f" against {listed(kinds)}" if says_more else ""
+    against = f" against {listed(kinds)}" if kinds else ""
+    # The name can betray a foe. A wandering band's fight is named after it, and needs none.
+    name = _literal(fight.name)
+    named = "" if name == listed(kinds) else " " + _secret(f"({name})")
     if beaten == met:
         outcome = " Won." if met else ""
     else:
         outcome = f" {beaten or 'None'} of {counted(met, 'foe')} defeated."
-    return f"**{_literal(fight.name)}**: {counted(fight.rounds, 'round')}{against}.{outcome}"
+    return f"**A fight**{named}: {counted(fight.rounds, 'round')}{against}.{outcome}"
 
 
 def _haul(found: story.TreasureFound) -> str:

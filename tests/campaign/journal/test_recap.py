@@ -1,6 +1,9 @@
 from datetime import date
 
+import pytest
+
 from dorms_desktop.campaign.journal.recap import fresh_recap, recap_command, recap_text
+from dorms_desktop.campaign.journal.secrets import without_secrets
 from dorms_desktop.rules.edits.tokens import SetHitPoints
 from dorms_desktop.rules.encounter.aftermath import EndFight, ShareSpoils
 from dorms_desktop.rules.model import story
@@ -20,7 +23,7 @@ def test_a_recap_tells_of_the_fight_the_death_and_the_shares_but_not_of_the_unse
     sample.execute(ShareSpoils((first.id,), 7))
     page = recap_command(sample, TODAY).page
     assert page.name == "Recap, 2030-01-02"
-    assert f"- **{third.name} died**.\n- **Ambush at the ford**: 3 rounds against" in page.text
+    assert f"- **{third.name} died**.\n- **A fight** %%(Ambush at the ford)%%: 3 " in page.text
     assert "2 × Orc and Goblin archer." in page.text
     assert f"- {first.name}: 57 XP and 5 gp.\n- {second.name}: 50 XP and 5 gp." in page.text
     assert third.name in page.text.split("## What")[0]
@@ -56,7 +59,7 @@ def test_every_fact_is_told_and_names_stay_text(empty):
         r"Ada and \*Bo\%\%.",
         "## What happened",
         "- Came to the Barrow.\n- Met 5 goblins, and parted in peace.\n"
-        "- **Hall**: 1 round against 3 × Rat. Won.\n"
+        "- **A fight** %%(Hall)%%: 1 round against 3 × Rat. Won.\n"
         "- **Ada was captured**.\n- %%Met a spy, and parted in peace.%%",
         "## Treasure",
         "- 1,200 gp and Longsword +1.",
@@ -70,4 +73,16 @@ def test_every_fact_is_told_and_names_stay_text(empty):
 def test_a_fight_named_after_its_foes_names_them_once(empty):
     fight = story.FightEnded(name="3 × Rat", rounds=2, foes=(story.Foes("Rat", 3, 3),))
     told = recap_text(empty.state, [Entry(headline="x", public=("x",), fact=fight)])
-    assert "- **3 × Rat**: 2 rounds. Won." in told
+    assert "- **A fight**: 2 rounds against 3 × Rat. Won." in told
+
+
+@pytest.mark.parametrize("name", ["The ogre's trap", "ogre%% ", "%ogre%", "ogre\\"])
+@pytest.mark.parametrize(
+    ("public", "shown"), [(("x",), ["- **A fight**: 2 rounds against Rat. Won."]), ((), [])]
+)
+def test_the_players_are_not_told_a_fights_name(empty, name, public, shown):
+    fight = story.FightEnded(name=name, rounds=2, foes=(story.Foes("Rat", 1, 1),))
+    told = recap_text(empty.state, [Entry(headline="x", public=public, fact=fight)])
+    lines = without_secrets(told).splitlines()
+    assert "ogre" in told and [line for line in lines if line.startswith("-")] == shown
+    assert lines[-1] == "It is Day 1, 08:00."
