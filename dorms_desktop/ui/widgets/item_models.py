@@ -92,6 +92,16 @@ class RowTable(QAbstractTableModel):
         return self.headings[section].title if role == Role.DisplayRole else None
 
 
+class RecordTable(RowTable):
+    """Each row is a record with an id."""
+
+    def record_at(self, row: int) -> Any:
+        return self.rows[row]
+
+    def row_of(self, record_id: str) -> int | None:
+        return next((at for at, each in enumerate(self.rows) if each.id == record_id), None)
+
+
 def make_plain(view: QTableView, name: str, model: RowTable, row_height: float) -> QTableView:
     """No grid and no row numbers, whole rows are selected, and Tab leaves it."""
     view.setAccessibleName(name)

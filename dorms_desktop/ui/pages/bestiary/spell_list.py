@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHeaderView
 
 from dorms_desktop.campaign.spells import all_spells, shipped_spells
 from dorms_desktop.rules.figures.power_words import flavor, spell_rules
@@ -14,11 +13,11 @@ from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.panels.monsters.listing import Source, folded
-from dorms_desktop.ui.widgets.item_models import Heading, Index, Role, RowTable, make_plain
-from dorms_desktop.ui.widgets.parts import Picker, field, tooltip
+from dorms_desktop.ui.panels.searching import SearchTable
+from dorms_desktop.ui.widgets.item_models import Heading, Index, RecordTable, Role
+from dorms_desktop.ui.widgets.parts import Picker, tooltip
 
 _WIDTHS = (3.2, 8.6, 4.4)
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 def shipped_spell(spell_id: str) -> Spell | None:
@@ -35,7 +34,7 @@ def _whole_text(spell: Spell) -> str:
     return "\n".join(filter(None, (spell.name, *rules, flavor(spell, rules))))
 
 
-class SpellModel(RowTable):
+class SpellModel(RecordTable):
     """Levels are those on `spell_list`, if one is chosen."""
 
     spell_list = ""
@@ -52,22 +51,18 @@ class SpellModel(RowTable):
         return self.headings[index.column()].alignment if role == Role.TextAlignmentRole else None
 
 
-class SpellList(QTableView):
+class SpellList(SearchTable):
     """Its owner lays out `search` and the two filters."""
 
     moved = Signal()  # The current spell, the selection or the rows have changed.
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        self.spells = SpellModel(("Name", Heading("Level", centred=True), "Class", "Source"))
+        super().__init__("spell", self.spells)
         self._session = session
-        self.spells = SpellModel(("Name", Heading("Level", centred=True), "Class", "Source"), self)
-        self.search = field("Search spells", "Search spells")
-        self.search.setClearButtonEnabled(True)
-        self.search.installEventFilter(self)
         self.by_class = Picker("Class", letters=6)
         self.by_level = Picker("Level", letters=6)
         self._filling = False
-        make_plain(self, "Spells", self.spells, 1.65)
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for place, width in enumerate(_WIDTHS, 1):
             self.horizontalHeader().resizeSection(place, em(width))
@@ -130,34 +125,3 @@ class SpellList(QTableView):
         self.search.clear()
         self.by_class.setCurrentIndex(0)
         self.by_level.setCurrentIndex(0)
-
-    def current_id(self) -> str:
-        index = self.currentIndex()
-        return self.spells.rows[index.row()].id if index.isValid() else ""
-
-    def selected(self) -> list[Spell]:
-        rows = {index.row() for index in self.selectionModel().selectedRows()}
-        return [self.spells.rows[row] for row in sorted(rows or {self.currentIndex().row()} - {-1})]
-
-    def select(self, spell_id: str) -> bool:
-        """Whether it is in the table as filtered."""
-        row = next((n for n, spell in enumerate(self.spells.rows) if spell.id == spell_id), None)
-        if row is not None:
-            self._select_row(row)
-        return row is not None
-
-    def _select_row(self, row: int) -> None:
-        selection = self.selectionModel()
-        flags = selection.SelectionFlag.ClearAndSelect | selection.SelectionFlag.Rows
-        selection.setCurrentIndex(self.spells.index(row, 0), flags)
-        self.scrollTo(self.currentIndex())
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_press = event.type() is QEvent.Type.KeyPress
-        if is_press and isinstance(event, QKeyEvent) and watched is self.search:
-            if event.key() in _LIST_KEYS:
-                return QApplication.sendEvent(self, event)
-            if event.key() == Qt.Key.Key_Escape and self.search.text():
-                self.search.clear()
-                return True
-        return super().eventFilter(watched, event)

@@ -9,21 +9,18 @@ from dorms_desktop.rules.figures.descriptions import absence, calling, listing_o
 from dorms_desktop.rules.model.character import Character
 from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.base.session import Session
-from dorms_desktop.ui.widgets.item_models import Index, Role, RowTable
+from dorms_desktop.ui.widgets.item_models import Index, RecordTable, Role
 from dorms_desktop.ui.widgets.parts import tooltip
 
 _MOST_SINGLE_CHANGES = 50
 
 
-class PartyModel(RowTable):
+class PartyModel(RecordTable):
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(1, parent)
         self._session = session
         self.rows = sorted(session.state.characters.values(), key=listing_order)
         session.changed.connect(self._changed)
-
-    def row_of(self, character_id: str) -> int | None:
-        return next((at for at, each in enumerate(self.rows) if each.id == character_id), None)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if not index.isValid():

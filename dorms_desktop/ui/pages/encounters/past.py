@@ -21,8 +21,9 @@ from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.panels.log_reader import LogReader
+from dorms_desktop.ui.panels.searching import search_field
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.parts import button, column, field, frame, row, tooltip
+from dorms_desktop.ui.widgets.parts import button, column, frame, row, tooltip
 from dorms_desktop.ui.widgets.save_chooser import choose_where_to_save
 from dorms_desktop.ui.widgets.splitter import Splitter
 from dorms_desktop.ui.widgets.summaries import SummaryList
@@ -39,8 +40,7 @@ class PastFights(QWidget):
         self._book = LogBook(session.campaign)
         self._chapters: dict[str, tuple[Summary, int | None]] = {}
         self._found: list[Entry] | None = None
-        self.search = field("Search every log", "Search every log")
-        self.search.setClearButtonEnabled(True)
+        self.search = search_field("Search every log")
         self.list = SummaryList("Fights")
         self.title, self.detail = ElidedLabel(), ElidedLabel(role="muted")
         self.title.setFont(font(1.45, title=True))

@@ -25,7 +25,7 @@ from dorms_desktop.ui.panels.monsters.listing import (
     folded,
     hit_dice_order,
 )
-from dorms_desktop.ui.widgets.item_models import Heading, Index, Role, RowTable
+from dorms_desktop.ui.widgets.item_models import Heading, Index, RecordTable, Role
 from dorms_desktop.ui.widgets.parts import tooltip
 
 _MOST_ROW_SIGNALS = 20
@@ -64,7 +64,7 @@ def _own(monster: Monster) -> Listing:
     return Listing(monster, Source.EDITED if shipped_monster(monster.id) else Source.OWN)
 
 
-class MonsterModel(RowTable):
+class MonsterModel(RecordTable):
     """In name order, a search puts the best matches first. A drag carries `drag_options`."""
 
     rows: list[Listing]
@@ -94,7 +94,7 @@ class MonsterModel(RowTable):
     def unfiltered(self) -> list[Monster]:
         return [listing.monster for listing in self._all.values()]
 
-    def monster_at(self, row: int) -> Monster:
+    def record_at(self, row: int) -> Monster:
         return self.rows[row].monster
 
     def listing(self, monster_id: str) -> Listing | None:
@@ -104,9 +104,9 @@ class MonsterModel(RowTable):
         listing = self._all.get(monster_id)
         return listing.monster if listing else None
 
-    def row_of(self, monster_id: str) -> int | None:
+    def row_of(self, record_id: str) -> int | None:
         try:
-            return self.rows.index(self._all[monster_id])
+            return self.rows.index(self._all[record_id])
         except (KeyError, ValueError):
             return None
 
@@ -197,7 +197,7 @@ class MonsterModel(RowTable):
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
         rows = sorted({index.row() for index in indexes})
-        return packed(replace(self.drag_options, monsters=tuple(map(self.monster_at, rows))))
+        return packed(replace(self.drag_options, monsters=tuple(map(self.record_at, rows))))
 
 
 _ROW_FLAGS = (

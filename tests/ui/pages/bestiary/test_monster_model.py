@@ -99,9 +99,9 @@ def test_an_edited_shipped_monster_keeps_its_one_row(model, session):
     shelve(session, replace(shipped_monster("shipped-orc"), armor_class=18))
     row = model.row_of("shipped-orc")
     assert model.rowCount() == len(shipped_monsters())
-    assert (model.monster_at(row).armor_class, column(model, Column.SOURCE)[row]) == (18, "Edited")
+    assert (model.record_at(row).armor_class, column(model, Column.SOURCE)[row]) == (18, "Edited")
     session.undo()
-    assert (model.monster_at(row).armor_class, column(model, Column.SOURCE)[row]) == (13, "Shipped")
+    assert (model.record_at(row).armor_class, column(model, Column.SOURCE)[row]) == (13, "Shipped")
 
 
 def test_a_renamed_row_moves_with_its_selection(model, session):
@@ -122,7 +122,7 @@ def test_a_bulk_change_resets_once(model, session):
 def test_a_drag_carries_each_row_once(model):
     model.drag_options = Recruits(count="2d4")
     recruits = unpacked(model.mimeData([model.index(row, c) for row in (3, 1) for c in Column]))
-    assert recruits == Recruits(monsters=(model.monster_at(1), model.monster_at(3)), count="2d4")
+    assert recruits == Recruits(monsters=(model.record_at(1), model.record_at(3)), count="2d4")
 
 
 def test_a_tooltip_keeps_markup_as_text(model, session):
