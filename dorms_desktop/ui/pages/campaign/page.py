@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.pages.campaign.fate import FateSection
 from dorms_desktop.ui.pages.campaign.house_rules import HouseRulesSection
 from dorms_desktop.ui.pages.campaign.tables import TablesSection
 from dorms_desktop.ui.pages.campaign.time_and_rest import TimeSection
-from dorms_desktop.ui.widgets.parts import STRETCH, column, row, tab_bar
+from dorms_desktop.ui.panels.tabbed_page import TabbedPage
 
 SECTIONS: dict[str, tuple[str, Callable[[Session], QWidget]]] = {
     "time": ("Time and rest", TimeSection),
@@ -19,26 +19,11 @@ SECTIONS: dict[str, tuple[str, Callable[[Session], QWidget]]] = {
 }
 
 
-class CampaignPage(QWidget):
+class CampaignPage(TabbedPage):
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self.sections: dict[str, QWidget] = {}
-        self._stack = QStackedWidget()
-        self.tabs = tab_bar("Sections", (title for title, _ in SECTIONS.values()))
-        self.setLayout(column(row(self.tabs, STRETCH), (self._stack, 1), spacing=6))
-        self.tabs.currentChanged.connect(self._show)
-        self._show(0)
+        super().__init__(session, "Sections", dict(SECTIONS.values()))
 
     def show_record(self, name: str) -> None:
         """`name` is a key of `SECTIONS`."""
         if name in SECTIONS:
             self.tabs.setCurrentIndex(list(SECTIONS).index(name))
-
-    def _show(self, number: int) -> None:
-        self._session.commit_drafts()
-        name = list(SECTIONS)[number]
-        if name not in self.sections:
-            self.sections[name] = SECTIONS[name][1](self._session)
-            self._stack.addWidget(self.sections[name])
-        self._stack.setCurrentWidget(self.sections[name])

@@ -21,7 +21,7 @@ from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.panels.log_reader import LogReader
-from dorms_desktop.ui.panels.searching import search_field
+from dorms_desktop.ui.panels.searching import add_search_key, search_field
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import button, column, frame, row, tooltip
 from dorms_desktop.ui.widgets.save_chooser import choose_where_to_save
@@ -55,6 +55,7 @@ class PastFights(QWidget):
         page = frame(column(top, self.detail, (self.reader, 1), spacing=6, margin=12), "panel")
         self.setLayout(row(Splitter("past fights", (browser, em(18), 0), (page, em(60), 1))))
         self.setFocusProxy(self.search)
+        add_search_key(self, self.search)
         self._pause = QTimer(self, singleShot=True, interval=_SEARCH_PAUSE_MS)
         self._pause.timeout.connect(self._refresh)
         self.search.textChanged.connect(self._search_soon)

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from dorms_desktop.campaign.bestiary import unused_name
 from dorms_desktop.campaign.encounters import (
     played_encounters,
     reinforce_command,
@@ -12,10 +11,8 @@ from dorms_desktop.campaign.encounters import (
     strength,
     up_to_date,
 )
-from dorms_desktop.campaign.ids import new_id
 from dorms_desktop.errors import DormsError
 from dorms_desktop.forecast.setups import Setup, encounter_setup
-from dorms_desktop.rules.edits.library import Shelve, Unshelve
 from dorms_desktop.rules.engine.command import Command
 from dorms_desktop.rules.model.clock import time_of_day
 from dorms_desktop.rules.model.library import Encounter, PastFight
@@ -31,14 +28,14 @@ from dorms_desktop.ui.pages.encounters.form import EncounterForm
 from dorms_desktop.ui.pages.encounters.how_many import HowManyDialog
 from dorms_desktop.ui.panels.forecast.panel import ForecastPanel
 from dorms_desktop.ui.panels.monsters.finder import MonsterFinder
-from dorms_desktop.ui.panels.monsters.listing import folded, name_order
+from dorms_desktop.ui.panels.monsters.listing import name_order
 from dorms_desktop.ui.panels.monsters.model import Column
+from dorms_desktop.ui.panels.shelf import Shelf
+from dorms_desktop.ui.panels.shelf_tab import ShelfTab
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.empty import empty_state
-from dorms_desktop.ui.widgets.keys import add_delete_key
-from dorms_desktop.ui.widgets.parts import action, button, column, field, frame, label, row, tooltip
+from dorms_desktop.ui.widgets.empty import form_or_empty
+from dorms_desktop.ui.widgets.parts import action, button, column, frame, row, tooltip
 from dorms_desktop.ui.widgets.splitter import Splitter
-from dorms_desktop.ui.widgets.summaries import SummaryList
 from dorms_desktop.ui.widgets.two_lines import Summary
 
 _NONE_YET = (
@@ -52,55 +49,42 @@ def _summary(encounter: Encounter, played: bool) -> Summary:
     return Summary(encounter.id, encounter.name, "Played · " * played + (who or "Nobody yet"))
 
 
-class PreparedEncounters(QWidget):
+class PreparedEncounters(ShelfTab):
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self._encounters: dict[str, Encounter] = {}
+        super().__init__(session, session.campaign.library.records(Encounter))
         self._played = played_encounters(session.campaign)
         # Made before the draft, so that its monsters follow a change before the form reads them.
         self.finder = MonsterFinder(session, (Column.NAME, Column.HIT_DICE, Column.ARMOR_CLASS))
         self.draft = shelving_draft(session, self._load, self)
-        browser = self._browser()
+        self.shelf = Shelf("encounter", self.new_encounter, self._unshelve)
+        self.shelf.new.setToolTip(tooltip("Prepare an encounter"))
+        duplicate = action(self, "Duplicate", self._duplicate)
+        self.shelf.list.insertAction(self.shelf.delete_entry, duplicate)
         self.form = EncounterForm(self.draft, self.finder.monsters, self._heading(), self._footer())
-        self._detail = QStackedWidget()
-        self._detail.addWidget(frame(column(self.form, margin=12), "panel"))
+        panel = frame(column(self.form, margin=12), "panel")
         first = button("New encounter", self.new_encounter, "primary")
-        self._detail.addWidget(empty_state(_NONE_YET, first))
+        self._detail = form_or_empty(panel, _NONE_YET, first)
         self.how_many = button("How many?", self._how_many, tip="The danger, by their number")
         self.forecast = ForecastPanel(self._setup, self.how_many)
-        lists = (browser, em(15), 1), (self._picker(), em(23), 1)
+        lists = (self.shelf, em(15), 1), (self._picker(), em(23), 1)
         left = Splitter("encounter lists", *lists, orientation=Qt.Orientation.Vertical)
         right = frame(column(self.forecast, margin=12), "panel")
         panes = (left, em(17), 1), (self._detail, em(47), 1), (right, em(19), 1)
         self.setLayout(row(Splitter("encounter panes", *panes)))
-        self.setFocusProxy(self.list)
-        self.list.current_changed.connect(self._open_current)
+        self.setFocusProxy(self.shelf)
+        self.shelf.list.current_changed.connect(self._open_current)
         self.draft.shown.connect(self._show)
         self.draft.shown.connect(self.forecast.forecaster.refresh)
         session.changed.connect(self._follow)
         session.changed.connect(self.forecast.forecaster.refresh)
-        self._read_all()
+        self._fill_list()
         self._show()
-
-    def _browser(self) -> QWidget:
-        self.search = field("Search encounters", "Search")
-        self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(self._search)
-        self.new = button("New", self.new_encounter, icon_name="plus", tip="Prepare an encounter")
-        self.list = SummaryList("Encounters")
-        self.list.addAction(action(self, "Duplicate", self._duplicate))
-        add_delete_key(self.list, "Delete", self._delete)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self._no_match = label("No encounter matches.", "muted", wrap=True)
-        top = row((self.search, 1), self.new, spacing=6)
-        return frame(column(top, self._no_match, (self.list, 1), margin=12), "panel")
 
     def _heading(self) -> QLayout:
         self.name = name_field(self.draft)
         self.name.returnPressed.connect(self.finder.search.setFocus)
         self.duplicate = button("Duplicate", self._duplicate, icon_name="copy")
-        self.delete = button("Delete", self._delete, icon_name="trash-2")
+        self.delete = button("Delete", self._unshelve, icon_name="trash-2")
         self.print = button("", self._print, icon_name="printer", tip="Print a roster")
         return row((self.name, 1), self.print, self.duplicate, self.delete, spacing=6)
 
@@ -127,37 +111,14 @@ class PreparedEncounters(QWidget):
         self._session.commit_drafts()
         HowManyDialog(self, self.draft, self.forecast.thrifty.isChecked()).open()
 
-    def show_encounter(self, encounter_id: str) -> None:
-        if not self.list.select(encounter_id):
-            self.search.clear()
-            self.list.select(encounter_id)
-
     def new_encounter(self) -> None:
         self._add(Encounter(id="", name="New encounter"))
-
-    def _duplicate(self) -> None:
-        if original := self.draft.record:
-            self._add(replace(original, name=f"{original.name} copy"))
-
-    def _add(self, encounter: Encounter) -> None:
-        name = unused_name(encounter.name, {each.name for each in self._encounters.values()})
-        encounter = replace(encounter, id=new_id(), name=name)
-        if self._session.run(Shelve((encounter,), f"add {name[:60]}")):
-            self.show_encounter(encounter.id)
-            self.name.setFocus()
-            self.name.selectAll()
-
-    def _delete(self) -> None:
-        if encounter := self.draft.record:
-            name = encounter.name[:60]
-            if self._session.run(Unshelve(Encounter, (encounter.id,), f"delete {name}")):
-                self._session.notice.emit(f"Deleted {name}. Undo takes this back.")
 
     def _print(self) -> None:
         from dorms_desktop.ui.tools.print_preview.dialog import open_preview
 
         self._session.commit_drafts()
-        open_preview(self._session, self.window(), self.list.current_id())
+        open_preview(self._session, self.window(), self.shelf.list.current_id())
 
     def _set_count(self, count: str) -> None:
         self.finder.monsters.drag_options = Recruits(count=count or "1")
@@ -193,41 +154,21 @@ class PreparedEncounters(QWidget):
         encounter = self._session.campaign.library.record(Encounter, encounter_id)
         return up_to_date(encounter, self.finder.monsters.find) if encounter else None
 
-    def _read_all(self) -> None:
-        records = self._session.campaign.library.records(Encounter)
-        self._encounters = {encounter.id: encounter for encounter in records}
-        self._fill_list()
-
     def _follow(self, change: Change) -> None:
-        for write in change.writes:
-            if isinstance(write.record, Encounter):
-                self._encounters[write.id] = write.record
-            elif write.kind is Encounter:
-                self._encounters.pop(write.id, None)
+        self._take_in(change, Encounter)
         if change.touches(PastFight):
             self._played = played_encounters(self._session.campaign)
             self._show()
         if change.touches(Encounter, Monster, PastFight):
-            self._fill_list(keep=self.list.current_id())
+            self._fill_list()
 
-    def _search(self) -> None:
-        self._fill_list()
-
-    def _fill_list(self, keep: str = "") -> None:
-        """`keep` is listed even if it does not match, so that an edit cannot make it vanish."""
-        words = folded(self.search.text()).split()
+    def _fill_list(self) -> None:
         rows = []
-        for encounter in self._encounters.values():
+        for encounter in sorted(self._records.values(), key=lambda x: (name_order(x.name), x.id)):
             now = up_to_date(encounter, self.finder.monsters.find)
             summary = _summary(now, encounter.id in self._played)
-            text = folded(f"{summary.title} {summary.detail} {encounter.notes}") if words else ""
-            if all(word in text for word in words) or encounter.id == keep:
-                rows.append(summary)
-        self.list.set_rows(sorted(rows, key=lambda each: (name_order(each.title), each.id)))
-        self._no_match.setVisible(bool(words) and not rows)
-
-    def _open_current(self) -> None:
-        self.draft.open(self.list.current_id())
+            rows.append((summary, f"{summary.detail} {encounter.notes}"))
+        self.shelf.set_rows(rows)
 
     def _show(self) -> None:
         encounter, state = self.draft.record, self._session.state

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.campaign.bestiary import unused_name
 from dorms_desktop.campaign.ids import new_id
@@ -16,7 +16,7 @@ from dorms_desktop.campaign.journal.markup import page_html, plain_html, players
 from dorms_desktop.campaign.journal.recap import fresh_recap, recap_command
 from dorms_desktop.campaign.journal.secrets import has_open_secret, parts, without_secrets
 from dorms_desktop.rules.actions.rolls import RollDice
-from dorms_desktop.rules.edits.library import Shelve, Unshelve
+from dorms_desktop.rules.edits.library import Shelve
 from dorms_desktop.rules.engine.command import Command
 from dorms_desktop.rules.model.journal import JournalPage
 from dorms_desktop.rules.model.library import Encounter
@@ -29,11 +29,12 @@ from dorms_desktop.ui.forms.fields import name_field
 from dorms_desktop.ui.pages.journal.editor import PageEditor
 from dorms_desktop.ui.pages.journal.reader import PageReader
 from dorms_desktop.ui.pages.journal.result import ResultCard
-from dorms_desktop.ui.pages.journal.shelf import Shelf
 from dorms_desktop.ui.panels.monsters.listing import name_order
+from dorms_desktop.ui.panels.shelf import Shelf
+from dorms_desktop.ui.panels.shelf_tab import ShelfTab
 from dorms_desktop.ui.panels.table_rolls import band, roll_table, start_fight
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.empty import empty_state
+from dorms_desktop.ui.widgets.empty import form_or_empty
 from dorms_desktop.ui.widgets.parts import action, button, column, frame, label, row, set_role
 from dorms_desktop.ui.widgets.splitter import Splitter
 from dorms_desktop.ui.widgets.two_lines import Summary
@@ -54,21 +55,19 @@ def _first_words(text: str) -> str:
     return " ".join(re.sub(r"[][*_>`|\\]|^- ", "", next(filter(None, lines), "")[:200]).split())
 
 
-class PagesTab(QWidget):
+class PagesTab(ShelfTab):
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self._pages = {page.id: page for page in session.campaign.library.records(JournalPage)}
+        super().__init__(session, session.campaign.library.records(JournalPage))
         self._directory = Directory(session.campaign)
         self._typeset: JournalPage | None = None
         # Before the draft, which reads the pages and the names that this keeps up to date.
         session.changed.connect(self._follow)
         self.draft = RecordDraft(session, self._load, self._save, self)
         self.recap = button("Write the evening's recap", self.write_recap, icon_name="book-open")
-        self.shelf = Shelf("page", self.new_page, self._delete, self.recap)
-        self._detail = QStackedWidget()
-        self._detail.addWidget(self._form())
-        self._detail.addWidget(empty_state(_NONE_YET, button("New page", self.new_page, "primary")))
+        self.shelf = Shelf("page", self.new_page, self._unshelve, self.recap)
+        self.shelf.search.returnPressed.connect(self.shelf.list.setFocus)
+        first = button("New page", self.new_page, "primary")
+        self._detail = form_or_empty(self._form(), _NONE_YET, first)
         self.setLayout(row(Splitter("journal", (self.shelf, em(17), 0), (self._detail, em(60), 1))))
         self.setFocusProxy(self.shelf)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -87,7 +86,7 @@ class PagesTab(QWidget):
         self.edit.toggled.connect(self._set_editing)
         self.copy = button("", self._copy, icon_name="copy", tip="Copy without secrets")
         self.print = button("", self._print, icon_name="printer", tip="Print without secrets")
-        self.delete = button("Delete", self._delete, icon_name="trash-2")
+        self.delete = button("Delete", self._unshelve, icon_name="trash-2")
         top = row((self.name, 1), self.edit, self.copy, self.print, self.delete, spacing=6)
         self.editor = PageEditor(self.draft, self._directory)
         self.link = button("Link", self.editor.start_link, tip="Or type [[ (Ctrl+Shift+L)")
@@ -110,17 +109,13 @@ class PagesTab(QWidget):
         return form
 
     def _load(self, page_id: str) -> JournalPage | None:
-        return self._directory.current(self._pages[page_id]) if page_id in self._pages else None
+        return self._directory.current(self._records[page_id]) if page_id in self._records else None
 
     def _save(self, before: Any, after: JournalPage, what: str) -> Command:
         return Shelve((self._directory.tied(after),), f"{what} of {after.name[:60]}")
 
     def _follow(self, change: Change) -> None:
-        for write in change.writes:
-            if isinstance(write.record, JournalPage):
-                self._pages[write.id] = write.record
-            elif write.kind is JournalPage:
-                self._pages.pop(write.id, None)
+        self._take_in(change, JournalPage)
         if self._directory.follow(change):
             self._typeset = None
 
@@ -129,13 +124,10 @@ class PagesTab(QWidget):
             self._list()
 
     def _list(self) -> None:
-        pages = sorted(self._pages.values(), key=lambda page: (name_order(page.name), page.id))
+        pages = sorted(self._records.values(), key=lambda page: (name_order(page.name), page.id))
         self.shelf.set_rows(
             [(Summary(p.id, p.name, _first_words(p.text[:2000]) or "…"), p.text) for p in pages]
         )
-
-    def _open_current(self) -> None:
-        self.draft.open(self.shelf.list.current_id())
 
     def _opened(self) -> None:
         self.result.hide()
@@ -168,15 +160,15 @@ class PagesTab(QWidget):
         self.editor.setFocus()
 
     def new_page(self) -> None:
-        if self._add(unused_name("New page", {page.name for page in self._pages.values()})):
+        if self._add_named(unused_name("New page", {page.name for page in self._records.values()})):
             self.name.setFocus()
             self.name.selectAll()
 
-    def _add(self, name: str) -> bool:
+    def _add_named(self, name: str) -> bool:
         """Pages that already name it are tied to it in the same step."""
         self._session.commit_drafts()
         page = JournalPage(id=new_id(), name=name)
-        waiting = self._directory.waiting_for(page, self._pages.values())
+        waiting = self._directory.waiting_for(page, self._records.values())
         done = self._session.run(Shelve((page, *waiting), f"add {name[:60]}"))
         if done:
             self.shelf.show_record(page.id)
@@ -192,12 +184,6 @@ class PagesTab(QWidget):
             page = command.page
         if page:
             self.shelf.show_record(page.id)
-
-    def _delete(self) -> None:
-        if page := self.draft.record:
-            name = page.name[:60]
-            if self._session.run(Unshelve(JournalPage, (page.id,), f"delete {name}")):
-                self._session.notice.emit(f"Deleted {name}. Undo takes this back.")
 
     def _copy(self) -> None:
         page, data = self.draft.record, QMimeData()
@@ -215,7 +201,7 @@ class PagesTab(QWidget):
     def _take(self, target: Target, play: bool) -> None:
         session, link = self._session, target.link
         if link is None:
-            self._add(target.written)
+            self._add_named(target.written)
         elif link.kind == links.DICE:
             if session.run(RollDice(link.id, secret=True)):
                 entry = session.campaign.log(1)[0].entry

@@ -7,10 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
-from dorms_desktop.campaign.bestiary import unused_name
-from dorms_desktop.campaign.ids import new_id
 from dorms_desktop.campaign.random_tables import (
     all_tables,
     linker,
@@ -20,7 +18,6 @@ from dorms_desktop.campaign.random_tables import (
 )
 from dorms_desktop.dice.expression import DiceError
 from dorms_desktop.errors import DormsError
-from dorms_desktop.rules.edits.library import Shelve, Unshelve
 from dorms_desktop.rules.engine.command import Command
 from dorms_desktop.rules.model.clock import counted
 from dorms_desktop.rules.model.monster import Monster
@@ -35,11 +32,12 @@ from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.forms.draft import RecordDraft
 from dorms_desktop.ui.forms.fields import Problems, name_field, read_name
 from dorms_desktop.ui.pages.journal.result import ResultCard
-from dorms_desktop.ui.pages.journal.shelf import Shelf
 from dorms_desktop.ui.pages.journal.table_form import TableForm
+from dorms_desktop.ui.panels.shelf import Shelf
+from dorms_desktop.ui.panels.shelf_tab import ShelfTab
 from dorms_desktop.ui.panels.table_rolls import roll_table
 from dorms_desktop.ui.tools.transfer.tables_dialog import TablesDialog
-from dorms_desktop.ui.widgets.empty import empty_state
+from dorms_desktop.ui.widgets.empty import form_or_empty
 from dorms_desktop.ui.widgets.parts import action, button, column, frame, row
 from dorms_desktop.ui.widgets.splitter import Splitter
 from dorms_desktop.ui.widgets.two_lines import Summary
@@ -61,24 +59,21 @@ def _summary(table: RandomTable) -> Summary:
     return Summary(table.id, table.name, " · ".join(detail))
 
 
-class TablesTab(QWidget):
+class TablesTab(ShelfTab):
     def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self._tables = {table.id: table for table in all_tables(session.campaign)}
+        super().__init__(session, all_tables(session.campaign))
         self._linker: Linker | None = None
         self._shown: RandomTable | None = None
         # Before the draft, which reads the tables that this keeps up to date.
         session.changed.connect(self._follow)
-        self.draft = _TableDraft(session, lambda key: self._tables.get(key), self._save, self)
+        self.draft = _TableDraft(session, lambda key: self._records.get(key), self._save, self)
         paste = button("Paste…", self.paste, tip="From a PDF, a web page or a spreadsheet")
         files = button("Import…", self.choose_files, tip="From text, Markdown, CSV or XLSX files")
         self.shelf = Shelf("table", self.new_table, self._delete, paste, files)
         self.shelf.list.activated.connect(self._roll)
-        self._detail = QStackedWidget()
-        self._detail.addWidget(self._panel())
+        self.shelf.search.returnPressed.connect(self.shelf.list.setFocus)
         first = button("New table", self.new_table, "primary")
-        self._detail.addWidget(empty_state("No table has those words.", first))
+        self._detail = form_or_empty(self._panel(), "No table has those words.", first)
         self.setLayout(row(Splitter("journal", (self.shelf, em(17), 0), (self._detail, em(60), 1))))
         self.setFocusProxy(self.shelf)
         self.shelf.list.current_changed.connect(self._open_current)
@@ -104,7 +99,7 @@ class TablesTab(QWidget):
 
     def _read_name(self, text: str) -> str:
         """Rows call a table by its name. A shipped table's may be taken over."""
-        others = (x for x in self._tables.values() if x.id != self.draft.id)
+        others = (x for x in self._records.values() if x.id != self.draft.id)
         if any(name_key(x.name) == name_key(text) and not shipped_table(x.id) for x in others):
             raise DormsError("Another table has that name.")
         return read_name(text)
@@ -115,7 +110,7 @@ class TablesTab(QWidget):
 
     def _follow(self, change: Change) -> None:
         if change.touches(RandomTable):
-            self._tables = {table.id: table for table in all_tables(self._session.campaign)}
+            self._records = {table.id: table for table in all_tables(self._session.campaign)}
         if change.touches(RandomTable, Monster, Tables):
             self._linker = self._shown = None
 
@@ -125,12 +120,9 @@ class TablesTab(QWidget):
 
     def _list(self) -> None:
         """An edit of a shipped table leaves it where it is."""
-        own = [table for table in self._tables.values() if not shipped_table(table.id)]
-        tables = [*own, *(self._tables[table.id] for table in shipped_tables())]
+        own = [table for table in self._records.values() if not shipped_table(table.id)]
+        tables = [*own, *(self._records[table.id] for table in shipped_tables())]
         self.shelf.set_rows([(_summary(x), " ".join(r.text for r in x.rows)) for x in tables])
-
-    def _open_current(self) -> None:
-        self.draft.open(self.shelf.list.current_id())
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -155,24 +147,10 @@ class TablesTab(QWidget):
     def new_table(self) -> None:
         self._add(RandomTable(id="", name="New table"))
 
-    def _duplicate(self) -> None:
-        if original := self.draft.record:
-            self._add(replace(original, name=f"{original.name} copy"))
-
-    def _add(self, table: RandomTable) -> None:
-        name = unused_name(table.name, {each.name for each in self._tables.values()})
-        table = replace(table, id=new_id(), name=name)
-        if self._session.run(Shelve((table,), f"add {name[:60]}")):
-            self.shelf.show_record(table.id)
-            self.name.setFocus()
-            self.name.selectAll()
-
     def _delete(self) -> None:
         table = self.draft.record
         if table and table != (shipped := shipped_table(table.id)):
-            verb, name = ("restore" if shipped else "delete"), table.name[:60]
-            if self._session.run(Unshelve(RandomTable, (table.id,), f"{verb} {name}")):
-                self._session.notice.emit(f"{verb.title()}d {name}. Undo takes this back.")
+            self._unshelve("restore" if shipped else "delete")
 
     def paste(self) -> TablesDialog:
         return self.import_files([])

@@ -3,6 +3,7 @@ import pytest
 from dorms_desktop.campaign.search import search
 from dorms_desktop.rules.model.spell import Spell
 from dorms_desktop.ui.pages.bestiary.page import BestiaryPage
+from dorms_desktop.ui.pages.bestiary.spells import SpellsTab
 from dorms_desktop.ui.tools.print_preview.dialog import PreviewDialog
 
 
@@ -10,12 +11,12 @@ from dorms_desktop.ui.tools.print_preview.dialog import PreviewDialog
 def tab(show, session):
     page = show(BestiaryPage(session), 1350, 610)
     page.show_record("spell:shipped-sleep")
-    yield page.spells
+    yield page.tab(SpellsTab)
     page.close()
 
 
 def listed(tab):
-    return [spell.name for spell in tab.list.spells.rows]
+    return [spell.name for spell in tab.finder.spells.rows]
 
 
 def odos(session):
@@ -23,17 +24,17 @@ def odos(session):
 
 
 def test_search_and_filters(tab):
-    tab.list.by_class.setCurrentText("Cleric")
+    tab.finder.by_class.setCurrentText("Cleric")
     assert "Sleep" not in listed(tab)
-    tab.list.by_level.setCurrentText("Level 2")
+    tab.finder.by_level.setCurrentText("Level 2")
     assert {"Bless", "Hold person"} <= set(listed(tab))
     assert "Command" not in listed(tab)
-    tab.list.by_class.setCurrentText("Magic-User")
+    tab.finder.by_class.setCurrentText("Magic-User")
     assert "Hold person" not in listed(tab)
-    tab.list.show_all()
-    tab.list.search.setText("LIGHT")
+    tab.finder.show_all()
+    tab.finder.search.setText("LIGHT")
     assert tab.name.text() == listed(tab)[0] == "Light"
-    tab.list.search.setText("asleep")
+    tab.finder.search.setText("asleep")
     assert "Sleep" in listed(tab)
 
 
@@ -53,8 +54,8 @@ def test_an_edit_reaches_those_who_know_it_and_is_restored(tab, session, retype)
 
 
 def test_a_new_spell_is_made_taught_found_and_deleted(tab, session):
-    tab.list.by_class.setCurrentText("Magic-User")
-    tab.list.search.setText("Goose bolt")
+    tab.finder.by_class.setCurrentText("Magic-User")
+    tab.finder.search.setText("Goose bolt")
     tab.new.click()
     tab.form.powers.new_power().accept()
     tab.form.lists["Cleric"][0].click()
@@ -79,7 +80,7 @@ def test_a_copy_leaves_the_shipped_one_alone(tab, session):
 
 
 def test_cards_are_printed_of_what_is_listed(tab):
-    tab.list.search.setText("fireball")
+    tab.finder.search.setText("fireball")
     tab.print_cards.click()
     preview = tab.window().findChild(PreviewDialog)
     (page,) = preview.view.pages

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from dorms_desktop.ui.base.page import Page
 from dorms_desktop.ui.base.preferences import preferences
+from dorms_desktop.ui.pages.campaign.page import SECTIONS
 from dorms_desktop.ui.widgets.prompt import PromptPanel
 
 
@@ -20,7 +21,7 @@ def window(open_window, session):
 def open_section(window):
     def open_(name):
         window.show_page(Page.CAMPAIGN, name)
-        return window.page(Page.CAMPAIGN).sections[name]
+        return window.page(Page.CAMPAIGN).tab(SECTIONS[name][1])
 
     return open_
 

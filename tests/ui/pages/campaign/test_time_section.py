@@ -8,7 +8,9 @@ from dorms_desktop.rules.encounter.roster import Join
 from dorms_desktop.rules.model.library import Group
 from dorms_desktop.rules.model.positions import Side
 from dorms_desktop.ui.base.session import Session
+from dorms_desktop.ui.pages.campaign.fate import FateSection
 from dorms_desktop.ui.pages.campaign.page import SECTIONS, CampaignPage
+from dorms_desktop.ui.pages.campaign.time_and_rest import TimeSection
 from tests.rules.table import horse
 
 ODO = 1
@@ -125,11 +127,11 @@ def test_an_empty_campaign_says_what_to_do(qtbot, empty):
     page = CampaignPage(Session(empty))
     qtbot.addWidget(page)
     page.show()
-    assert page.sections["time"].party.nobody.isVisible()
-    assert page.sections["time"].care.buy.isHidden()
+    assert page.tab(TimeSection).party.nobody.isVisible()
+    assert page.tab(TimeSection).care.buy.isHidden()
     page.show_record("fate")
-    assert "Characters page" in page.sections["fate"].plan.hint.text()
-    assert not page.sections["fate"].plan.roll.isEnabled()
+    assert "Characters page" in page.tab(FateSection).plan.hint.text()
+    assert not page.tab(FateSection).plan.roll.isEnabled()
 
 
 def test_companions_are_in_the_party_table(session, dice, open_section, cells):

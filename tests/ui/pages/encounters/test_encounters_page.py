@@ -25,11 +25,11 @@ def page(show, session):
 
 
 def stored(session, page):
-    return session.campaign.file.record(Encounter, page.list.current_id())
+    return session.campaign.file.record(Encounter, page.shelf.list.current_id())
 
 
 def titles(page):
-    return [row.title for row in page.list.summaries.rows]
+    return [row.title for row in page.shelf.list.summaries.rows]
 
 
 def pick(picker, value):
@@ -47,7 +47,7 @@ def test_the_list_model_passes_the_model_tester(qtmodeltester):
 
 
 def test_an_encounter_is_prepared_in_full(page, session, qtbot):
-    page.new.click()
+    page.shelf.new.click()
     qtbot.keyClicks(page.name, "Riders <b>")
     qtbot.keyClick(page.name, Qt.Key.Key_Return)
     qtbot.keyClicks(page.finder.search, "goblin")
@@ -77,7 +77,7 @@ def test_an_encounter_is_prepared_in_full(page, session, qtbot):
         shared_initiative=True,
     )
     assert stored(session, page) == Encounter(
-        id=page.list.current_id(),
+        id=page.shelf.list.current_id(),
         name="Riders <b>",
         groups=(riders,),
         party_place=0,
@@ -113,7 +113,7 @@ def test_an_edit_in_the_bestiary_shows_at_once(page, session):
     session.run(Shelve((replace(orc, name="Uruk", armor_class=17),), "edit"))
     group = page.form.groups.rows[0]
     assert (group.name.text(), "AC 17" in group.figures.text()) == ("Uruk", True)
-    assert page.list.summaries.rows[0].detail.startswith("2 × Uruk")
+    assert page.shelf.list.summaries.rows[0].detail.startswith("2 × Uruk")
     session.run(Unshelve(Monster, ("ford-orc",), "delete"))
     assert "No longer in the bestiary" in group.figures.text()
 
@@ -131,7 +131,7 @@ def test_duplicate_delete_and_undo(page, session):
 
 
 def test_renaming_reorders_the_list_and_keeps_the_form(page, session, qtbot):
-    page.new.click()
+    page.shelf.new.click()
     qtbot.keyClicks(page.name, "A")
     page.draft.commit()
     qtbot.keyClicks(page.name, "bbey")
@@ -140,9 +140,9 @@ def test_renaming_reorders_the_list_and_keeps_the_form(page, session, qtbot):
 
 
 def test_search_finds_by_monster_and_notes(page):
-    page.new.click()
+    page.shelf.new.click()
     for words, found in (("ogre CART", ["Ambush at the ford"]), ("dragon", [])):
-        page.search.setText(words)
+        page.shelf.search.setText(words)
         assert titles(page) == found
 
 
@@ -185,7 +185,7 @@ def test_the_window_opens_it_on_a_record(window, session):
 
 
 def test_a_mount_is_chosen_by_typing_its_name(page, session, qtbot):
-    page.new.click()
+    page.shelf.new.click()
     qtbot.keyClicks(page.finder.search, "goblin")
     qtbot.keyClick(page.finder.search, Qt.Key.Key_Return)
     mount = page.form.groups.rows[0].mount
@@ -197,7 +197,7 @@ def test_a_mount_is_chosen_by_typing_its_name(page, session, qtbot):
 def test_a_leader_is_named_here_and_the_bestiary_is_left_alone(page, session, qtbot):
     den = Encounter(id="den", name="Den", groups=(Group(monster=GOBLIN, count="3"),))
     session.run(Shelve((den,), "add"))
-    page.show_encounter("den")
+    page.shelf.show_record("den")
     line = page.form.groups.rows[0]
     line.lead.click()
     qtbot.keyClicks(line.leader, "Snag")
@@ -213,12 +213,12 @@ def test_a_leader_is_named_here_and_the_bestiary_is_left_alone(page, session, qt
 
 def test_one_that_has_been_played_says_so_until_that_is_undone(page, session):
     session.run(Shelve((Encounter(id="den", name="Den", notes="A pit."),), "add"))
-    page.show_encounter("den")
+    page.shelf.show_record("den")
     page.start.click()
     assert page.strength.text().startswith("On the table")
     session.run(CloseFight())
     assert page.strength.text().startswith("Played Day 1") and page.start.text() == "Start again"
-    assert page.list.summaries.rows[titles(page).index("Den")].detail.startswith("Played")
+    assert page.shelf.list.summaries.rows[titles(page).index("Den")].detail.startswith("Played")
     assert ("A pit.",) in [row.entry.details for row in session.campaign.log(5)]
     session.undo()
     session.undo()

@@ -21,7 +21,7 @@ def past(qtbot, session):
     qtbot.addWidget(page)
     page.show()
     page.show_record("fight1")
-    yield page.past
+    yield page.tab(PastFights)
 
 
 def text(past):

@@ -12,6 +12,7 @@ from dorms_desktop.rules.model.journal import JournalPage
 from dorms_desktop.rules.model.library import Encounter
 from dorms_desktop.rules.model.random_table import RandomTable, TableRow
 from dorms_desktop.ui.base.page import Page
+from dorms_desktop.ui.pages.journal.tables import TablesTab
 from dorms_desktop.ui.tools.print_preview.jobs import jobs
 
 NOISES = RandomTable(id="t", name="Noises", rows=(TableRow("Drips"), TableRow("1d4 goblins")))
@@ -105,7 +106,7 @@ def test_the_recap_is_written_once_and_shown(journal, session):
 
 def test_a_table_is_typed_given_dice_mended_and_undone(journal, session):
     journal.tabs.setCurrentIndex(1)
-    tab = journal.tables
+    tab = journal.tab(TablesTab)
     form = tab.form
     tab.shelf.new.click()
     for at, text in enumerate(("Rain", "Fog", "Sun")):
@@ -127,7 +128,7 @@ def test_renaming_a_table_keeps_its_callers_and_a_shipped_one_is_restored(journa
         Shelve((NOISES, RandomTable(id="c", name="C", rows=(TableRow("[[noises]]"),))), "a")
     )
     journal.show_record("t")
-    tab = journal.tables
+    tab = journal.tab(TablesTab)
     tab.name.selectAll()
     QTest.keyClicks(tab.name, "Sounds")
     assert stored(session, RandomTable)[0].rows[0].text == "[[Sounds]]"
@@ -141,10 +142,10 @@ def test_renaming_a_table_keeps_its_callers_and_a_shipped_one_is_restored(journa
 def test_a_paste_is_previewed_and_added(journal, session):
     journal.tabs.setCurrentIndex(1)
     QGuiApplication.clipboard().setText("Weather (d6)\n1-2 Rain\n4-6 Sun")
-    dialog = journal.tables.paste()
+    dialog = journal.tab(TablesTab).paste()
     assert "Row 2 (“4–6 Sun”) follows a gap" in dialog.status.text()
     dialog.go.click()
-    assert journal.tables.draft.record.name == "Weather"
+    assert journal.tab(TablesTab).draft.record.name == "Weather"
 
 
 def ask(qtbot, window, text):
@@ -171,7 +172,7 @@ def test_the_palette_rolls_in_secret_and_finds_text(window, session, dice, qtbot
 
 def test_rows_are_typed_down_moved_pasted_and_removed_by_keys(journal, session, gm):
     journal.tabs.setCurrentIndex(1)
-    journal.tables.shelf.new.click()
+    journal.tab(TablesTab).shelf.new.click()
     gm.press("Return")
     for text in ("rain", "fog"):
         gm.type(text)
@@ -188,14 +189,14 @@ def test_files_are_imported_and_ctrl_p_prints_the_page_shown(journal, session, g
     assert preview.job.title == "Hall"
     preview.reject()
     (tmp_path / "Omens.csv").write_text("d2,Result\n1,Crows\n2,Smoke", encoding="utf-8")
-    journal.tables.import_files([tmp_path / "Omens.csv"]).go.click()
+    journal.tab(TablesTab).import_files([tmp_path / "Omens.csv"]).go.click()
     assert {table.name for table in stored(session, RandomTable)} == {"Noises", "Omens"}
 
 
 def test_a_range_and_its_text_are_typed_into_one_new_row(journal, session, gm):
     session.run(Shelve((RandomTable(id="t", name="T", dice="d6"),), "add"))
     journal.show_record("t")
-    journal.tables.form.start_typing()
+    journal.tab(TablesTab).form.start_typing()
     gm.press("Left")
     gm.type("1-4")
     gm.press("Tab")

@@ -24,7 +24,7 @@ def page(show, session):
     dragons = Group(monster=shipped_monster("shipped-red-dragon"), count="3", place=0)
     session.run(Shelve((Encounter(id="lair", name="Lair", groups=(dragons,)),), "add"))
     page = show(EncountersPage(session), 1350, 610).prepared
-    page.show_encounter("lair")
+    page.shelf.show_record("lair")
     return page
 
 

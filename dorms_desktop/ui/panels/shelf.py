@@ -1,4 +1,4 @@
-"""The list at the left of either tab, with its search."""
+"""A list of the library's records, with its search and its New button."""
 
 from collections.abc import Callable, Sequence
 
@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
 from dorms_desktop.ui.panels.monsters.listing import folded
+from dorms_desktop.ui.panels.searching import add_search_key, search_field
 from dorms_desktop.ui.widgets.keys import add_delete_key
-from dorms_desktop.ui.widgets.parts import button, column, field, label, row
+from dorms_desktop.ui.widgets.parts import button, column, label, row
 from dorms_desktop.ui.widgets.summaries import SummaryList
 from dorms_desktop.ui.widgets.two_lines import Summary
 
@@ -19,11 +20,11 @@ class Shelf(QFrame):
         super().__init__()
         self._rows: Sequence[tuple[Summary, str]] = ()
         self.setProperty("role", "panel")
-        self.search = field(f"Search {noun}s", "Search")
-        self.search.setClearButtonEnabled(True)
+        self.search = search_field(f"Search {noun}s", "Search")
+        add_search_key(self, self.search)
         self.new = button("New", new, icon_name="plus", tip=f"Start a new {noun}")
         self.list = SummaryList(f"{noun.title()}s")
-        add_delete_key(self.list, "Delete", delete)
+        self.delete_entry = add_delete_key(self.list, "Delete", delete)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._no_match = label(f"No {noun} matches.", "muted", wrap=True)
         top = row((self.search, 1), self.new, spacing=6)
@@ -31,7 +32,6 @@ class Shelf(QFrame):
         self.setLayout(column(top, self._no_match, (self.list, 1), foot, margin=12))
         self.setFocusProxy(self.list)
         self.search.textChanged.connect(lambda: self._fill())
-        self.search.returnPressed.connect(self.list.setFocus)
 
     def set_rows(self, rows: Sequence[tuple[Summary, str]]) -> None:
         """Each comes with the text that a search looks through."""

@@ -1,0 +1,57 @@
+"""A tab on which the library's records of one kind are listed, added, copied and deleted."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from dorms_desktop.campaign.bestiary import unused_name
+from dorms_desktop.campaign.ids import new_id
+from dorms_desktop.rules.edits.library import Shelve, Unshelve
+from dorms_desktop.storage.history import Change
+from dorms_desktop.ui.base.session import Session
+from dorms_desktop.ui.forms.draft import RecordDraft
+from dorms_desktop.ui.forms.fields import LineField
+from dorms_desktop.ui.panels.shelf import Shelf
+
+
+class ShelfTab(QWidget):
+    """A subclass makes these three parts, and keeps `_records` up to date."""
+
+    shelf: Shelf
+    draft: RecordDraft
+    name: LineField
+
+    def __init__(self, session: Session, records: Iterable[Any]) -> None:
+        super().__init__()
+        self._session = session
+        self._records = {record.id: record for record in records}
+
+    def _take_in(self, change: Change, kind: type) -> None:
+        for write in change.writes:
+            if isinstance(write.record, kind):
+                self._records[write.id] = write.record
+            elif write.kind is kind:
+                self._records.pop(write.id, None)
+
+    def _open_current(self) -> None:
+        self.draft.open(self.shelf.list.current_id())
+
+    def _duplicate(self) -> None:
+        if original := self.draft.record:
+            self._add(replace(original, name=f"{original.name} copy"))
+
+    def _add(self, record: Any) -> None:
+        name = unused_name(record.name, {each.name for each in self._records.values()})
+        record = replace(record, id=new_id(), name=name)
+        if self._session.run(Shelve((record,), f"add {name[:60]}")):
+            self.shelf.show_record(record.id)
+            self.name.setFocus()
+            self.name.selectAll()
+
+    def _unshelve(self, verb: str = "delete") -> None:
+        if record := self.draft.record:
+            name = record.name[:60]
+            if self._session.run(Unshelve(type(record), (record.id,), f"{verb} {name}")):
+                self._session.notice.emit(f"{verb.title()}d {name}. Undo takes this back.")
