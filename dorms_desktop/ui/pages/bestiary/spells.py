@@ -14,6 +14,7 @@ from dorms_desktop.rules.figures.wording import listed
 from dorms_desktop.rules.model.character import Character
 from dorms_desktop.rules.model.spell import Spell
 from dorms_desktop.ui.base.session import Session
+from dorms_desktop.ui.forms.menus import drop_down
 from dorms_desktop.ui.pages.bestiary.spell_form import SpellDraft, SpellForm
 from dorms_desktop.ui.pages.bestiary.spell_list import SpellList, shipped_spell, source_of
 from dorms_desktop.ui.pages.bestiary.tab import BestiaryTab
@@ -36,8 +37,7 @@ class SpellsTab(BestiaryTab):
         self.form = SpellForm(self.draft, self._title(self._duplicate, self._delete))
         self.known_by = ElidedLabel(role="muted")
         self.teach = button("Add to a spellbook", icon_name="book-open")
-        self.teach.setMenu(QMenu(self.teach))
-        self.teach.menu().aboutToShow.connect(self._list_casters)
+        drop_down(self.teach, self._list_casters)
         foot = row((self.known_by, 1), self.teach)
         self._lay_out("spells", browser, self.form, foot, self.finder.show_all)
         self.finder.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -93,9 +93,8 @@ class SpellsTab(BestiaryTab):
         ids, everyone = {spell.id for spell in spells}, self._session.state.characters.values()
         return [c.name[:60] for c in everyone if any(k.spell.id in ids for k in book(c))]
 
-    def _list_casters(self) -> None:
-        menu, state, spells = self.teach.menu(), self._session.state, self.finder.selected()
-        menu.clear()
+    def _list_casters(self, menu: QMenu) -> None:
+        state, spells = self._session.state, self.finder.selected()
         for each in state.characters.values():
             if casts(each, state.tables) and not each.dead:
                 knows = {spell.id for spell in spells} <= {known.spell.id for known in book(each)}

@@ -17,6 +17,7 @@ from dorms_desktop.rules.model.character import Character, Item, MagicItem, Mane
 from dorms_desktop.rules.model.record import BONUS_BOUNDS, COUNT_BOUNDS, WEIGHT_BOUNDS
 from dorms_desktop.rules.model.terms import Rule
 from dorms_desktop.ui.forms.fields import AmountField
+from dorms_desktop.ui.forms.menus import drop_down
 from dorms_desktop.ui.pages.characters.list_editor import ListEditor
 from dorms_desktop.ui.pages.characters.list_model import Column
 from dorms_desktop.ui.pages.characters.panel import CharacterDraft, TabbedPanel
@@ -129,9 +130,7 @@ class BelongingsPanel(TabbedPanel):
             self._worn_or_packed,
         )
         self.end_effect = button("End a timed effect", icon_name="clock")
-        self.effects = QMenu(self)
-        self.effects.aboutToShow.connect(self._list_effects)
-        self.end_effect.setMenu(self.effects)
+        drop_down(self.end_effect, self._list_effects)
         tip = "A gift or a curse of the character's own, and what their weapons do on a hit"
         self.powers = button("Powers", partial(edit_own, self.draft, self), "", "sparkle", tip)
         buttons = row(self.powers, self.end_effect, STRETCH, spacing=6)
@@ -189,8 +188,7 @@ class BelongingsPanel(TabbedPanel):
     def _add_bandage(self) -> None:
         self.draft.apply(f"give {self.draft.character.name} a bandage", with_bandage)
 
-    def _list_effects(self) -> None:
-        self.effects.clear()
+    def _list_effects(self, menu: QMenu) -> None:
         for effect in self.draft.character.effects:
             end = partial(self.draft.session.run, EndEffect(self.draft.id, effect.name))
-            self.effects.addAction(action(self.effects, literal(effect.name), end))
+            menu.addAction(action(menu, literal(effect.name), end))

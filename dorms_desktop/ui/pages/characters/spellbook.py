@@ -19,6 +19,7 @@ from dorms_desktop.rules.figures.spellbook import book, casts, may_learn, spell_
 from dorms_desktop.rules.model.spell import Spell
 from dorms_desktop.ui.base.record_pages import show_record
 from dorms_desktop.ui.base.theme import em, font
+from dorms_desktop.ui.forms.menus import drop_down
 from dorms_desktop.ui.pages.characters.adder import Adder
 from dorms_desktop.ui.pages.characters.panel import CharacterDraft
 from dorms_desktop.ui.pages.characters.spell_table import SpellTable, lines_of
@@ -45,8 +46,7 @@ class Spellbook(QWidget):
         self.adder = Adder(draft, "Add a spell", self._add_typed)
         self.adder.offer(lambda: [spell.name for spell in self._suitable()], picks_first=True)
         self.library = button("", None, "quiet", "book-open", "Choose from the library")
-        self.library.setMenu(QMenu(self.library))
-        self.library.menu().aboutToShow.connect(self._list_library)
+        drop_down(self.library, self._list_library)
         self.open = button("", self._open, "quiet", "pencil", "Edit or define the spell (Enter)")
         self.cards = button("", self._print, "quiet", "printer", "Print spell cards")
         self.remove = button("", self._forget, "quiet", "trash-2", "Forget the spell (Del)")
@@ -85,9 +85,8 @@ class Spellbook(QWidget):
             if not is_caster or may_learn(character, spell, tables)
         ]
 
-    def _list_library(self) -> None:
-        menu, own = self.library.menu(), spell_list(self._draft.character, self._draft.tables)
-        menu.clear()
+    def _list_library(self, menu: QMenu) -> None:
+        own = spell_list(self._draft.character, self._draft.tables)
         known = {each.spell.id for each in book(self._draft.character)}
         unknown = (spell for spell in self._suitable() if spell.id not in known)
         spells = sorted(unknown, key=lambda each: (each.level_for(own), each.name))

@@ -16,6 +16,7 @@ from dorms_desktop.rules.model.record import BONUS_BOUNDS, COUNT_BOUNDS
 from dorms_desktop.rules.model.tables import WeaponTrait
 from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.forms.fields import AmountField, CheckField, PickField, Rows
+from dorms_desktop.ui.forms.menus import drop_down
 from dorms_desktop.ui.pages.characters.adder import Adder
 from dorms_desktop.ui.pages.characters.panel import CharacterDraft, Panel, with_unknown
 from dorms_desktop.ui.pages.characters.powers import edit_weapon
@@ -160,10 +161,8 @@ class WeaponsPanel(Panel):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self.adder.setCompleter(completer)
-        self.menu = QMenu(self)
-        self.menu.aboutToShow.connect(self._fill_menu)
         choose = button("Choose", icon_name="chevron-down", tip="Choose from the weapon table")
-        choose.setMenu(self.menu)
+        self.menu = drop_down(choose, self._fill_menu)
 
         heads, bare = _columns(), _columns()
         for place, heading in enumerate(("Weapon", "Magic", "Ammo", "To hit", "Damage")):
@@ -203,15 +202,14 @@ class WeaponsPanel(Panel):
         if (names := [kind.name for kind in tables.weapons]) != self._names.stringList():
             self._names.setStringList(names)
 
-    def _fill_menu(self) -> None:
-        self.menu.clear()
+    def _fill_menu(self, menu: QMenu) -> None:
         tables = self.draft.tables
         for kind in tables.weapons:
             facts = [kind.damage, *sorted(kind.traits - {WeaponTrait.BOW})]
             if not may_wield(self.draft.character, kind, tables):
                 facts.append("not for this class")
             text = f"{literal(kind.name)}\t{literal(', '.join(facts), 80)}"
-            self.menu.addAction(action(self.menu, text, partial(self._add, kind.name)))
+            menu.addAction(action(menu, text, partial(self._add, kind.name)))
 
     def _add_typed(self, text: str) -> None:
         names = (kind.name for kind in self.draft.tables.weapons)

@@ -16,6 +16,7 @@ from dorms_desktop.rules.random_tables.spans import spread, totals
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.forms.draft import RecordDraft
 from dorms_desktop.ui.forms.fields import LineField, NotesField, Problems
+from dorms_desktop.ui.forms.menus import drop_down
 from dorms_desktop.ui.pages.journal.rows import CHANCE, FINDS, SPAN, TEXT, RowsGrid, next_row
 from dorms_desktop.ui.widgets.grid.view import GridView
 from dorms_desktop.ui.widgets.keys import add_delete_key
@@ -61,9 +62,7 @@ class TableForm(QWidget):
             "Spread evenly", self._spread, tip="Deal the totals out among the rows"
         )
         self.nest = button("Nest a table", tip="Make the current row roll on another table")
-        self.nest.setMenu(menu := QMenu(self))
-        menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
-        menu.aboutToShow.connect(partial(self._offer_tables, menu))
+        drop_down(self.nest, self._offer_tables).setStyleSheet("QMenu { menu-scrollable: 1; }")
         self.grid = RowsGrid(draft)
         self.view = _RowsView(draft.session, self.grid, "Rows")
         self._equip_view()
@@ -168,7 +167,6 @@ class TableForm(QWidget):
         self._draft.set((), table, "rows")
 
     def _offer_tables(self, menu: QMenu) -> None:
-        menu.clear()
         for table in all_tables(self._draft.session.campaign):
             if table.id != self._draft.id:
                 menu.addAction(action(menu, literal(table.name), partial(self._nest, table.name)))

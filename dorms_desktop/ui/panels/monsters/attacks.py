@@ -26,6 +26,7 @@ from dorms_desktop.rules.model.tables import WeaponKind, WeaponTrait
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.forms.draft import RecordDraft
 from dorms_desktop.ui.forms.fields import AmountField, LineField, PickField, Rows, read_name
+from dorms_desktop.ui.forms.menus import add_tick, drop_down
 from dorms_desktop.ui.forms.paths import FieldPath
 from dorms_desktop.ui.panels.monsters.readers import read_damage
 from dorms_desktop.ui.widgets.parts import (
@@ -102,8 +103,7 @@ class AttackRow(QWidget):
         self.traits = button("Traits", icon_name="chevron-down")
         self.traits.setAccessibleName("Traits of the attack")
         self.traits.setFixedWidth(em(_DAMAGE + 2 * _BONUS + _RANGE) + 3 * 6)
-        self.traits.setMenu(QMenu(self.traits))
-        self.traits.menu().aboutToShow.connect(self._fill_traits)
+        drop_down(self.traits, self._fill_traits)
         self.note = LineField(draft, (*at, "note"), "Effect of a hit")
         self.note.setPlaceholderText("A note that a hit brings up, if any")
         figures = self.damage, self.bonus, self.initiative, self.range
@@ -124,32 +124,25 @@ class AttackRow(QWidget):
         room = self.traits.width() - em(3)
         self.traits.setText(self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, room))
 
-    def _fill_traits(self) -> None:
+    def _fill_traits(self, menu: QMenu) -> None:
         attack: MonsterAttack = self._draft.read(self._path)
-        self.traits.menu().clear()
         other_kind = replace(attack, natural=not attack.natural)
-        self._offer("Natural: cannot be disarmed", attack.natural, other_kind)
+        self._offer(menu, "Natural: cannot be disarmed", attack.natural, other_kind)
         for trait in WeaponTrait:
             text = f"{trait.capitalize()}: {_TRAIT_EFFECTS[trait]}"
-            self._offer(text, trait in attack.traits, trait_toggled(attack, trait))
-        self.traits.menu().addSeparator()
-        kinds = self.traits.menu().addMenu("Kind of damage")
+            self._offer(menu, text, trait in attack.traits, trait_toggled(attack, trait))
+        menu.addSeparator()
+        kinds = menu.addMenu("Kind of damage")
         for kind in HarmKind:
             toggled = replace(attack, kinds=attack.kinds ^ {kind})
-            self._offer(kind.capitalize(), kind in attack.kinds, toggled, kinds)
-        supplies = self.traits.menu().addMenu("How many it has for a fight")
+            self._offer(kinds, kind.capitalize(), kind in attack.kinds, toggled)
+        supplies = menu.addMenu("How many it has for a fight")
         for supply in dict.fromkeys((None, *_SUPPLIES, attack.supply)):
             text, chosen = str(supply or "No limit"), replace(attack, supply=supply)
-            self._offer(text, supply == attack.supply, chosen, supplies)
+            self._offer(supplies, text, supply == attack.supply, chosen)
 
-    def _offer(
-        self, text: str, is_on: bool, toggled: MonsterAttack, submenu: QMenu | None = None
-    ) -> None:
-        menu = submenu or self.traits.menu()
-        entry = action(menu, text, partial(self._draft.set, self._path, toggled, "attack"))
-        entry.setCheckable(True)
-        entry.setChecked(is_on)
-        menu.addAction(entry)
+    def _offer(self, menu: QMenu, text: str, is_on: bool, toggled: MonsterAttack) -> None:
+        add_tick(menu, text, is_on, partial(self._draft.set, self._path, toggled, "attack"))
 
     def _rejoin(self) -> None:
         attacks = rejoined(self._draft.read(self._list), self._index, self.join.value())
@@ -166,8 +159,7 @@ class AttacksEditor(QWidget):
         self.rows = Rows(draft, self._path, partial(AttackRow, draft, monster))
         self.add_natural = button("Natural attack", self._add_natural, icon_name="plus")
         self.add_weapon = button("Weapon", icon_name="plus", tip="Add one from the weapon table")
-        self.add_weapon.setMenu(QMenu(self.add_weapon))
-        self.add_weapon.menu().aboutToShow.connect(self._fill_weapons)
+        drop_down(self.add_weapon, self._fill_weapons)
         self._none = label("No attacks: it can only strike bare-handed.", "muted")
         self._headings = _headings()
         title = row(label("Attacks", "caption"), STRETCH, self.add_natural, self.add_weapon)
@@ -179,9 +171,7 @@ class AttacksEditor(QWidget):
         self._none.setVisible(not any_attack)
         self._headings.setVisible(any_attack)
 
-    def _fill_weapons(self) -> None:
-        menu = self.add_weapon.menu()
-        menu.clear()
+    def _fill_weapons(self, menu: QMenu) -> None:
         for kind in self._draft.session.state.tables.weapons:
             text = f"{literal(kind.name)}\t{literal(kind.damage)}"
             menu.addAction(action(menu, text, partial(self._add_weapon, kind)))

@@ -14,8 +14,9 @@ from dorms_desktop.rules.figures.power_words import in_order
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.forms.draft import RecordDraft
 from dorms_desktop.ui.forms.fields import AmountField, CheckField, LineField, PickField
+from dorms_desktop.ui.forms.menus import add_tick, drop_down
 from dorms_desktop.ui.forms.paths import FieldPath, value_at, with_value
-from dorms_desktop.ui.widgets.parts import STRETCH, action, button, label, literal, row
+from dorms_desktop.ui.widgets.parts import STRETCH, button, label, literal, row
 
 FEW = (1, 99)
 Word = str | QWidget
@@ -84,9 +85,7 @@ class SetField(QWidget):
         self._members, self._empty, self._needed = list(members), empty, needed
         self.button = button(empty, icon_name="chevron-down")
         self.button.setAccessibleName(name)
-        self.menu = QMenu(self.button)
-        self.menu.aboutToShow.connect(self._fill)
-        self.button.setMenu(self.menu)
+        drop_down(self.button, self._fill)
         self.setLayout(row(self.button))
         draft.shown.connect(self._follow)
         self._follow()
@@ -102,13 +101,10 @@ class SetField(QWidget):
         self.button.setText(literal(words, 44))
         self.button.setAccessibleDescription(words)
 
-    def _fill(self) -> None:
-        self.menu.clear()
+    def _fill(self, menu: QMenu) -> None:
         for member in self._members:
-            entry = action(self.menu, member.capitalize(), partial(self.toggle, member))
-            entry.setCheckable(True)
-            entry.setChecked(member in self._chosen())
-            self.menu.addAction(entry)
+            is_on = member in self._chosen()
+            add_tick(menu, member.capitalize(), is_on, partial(self.toggle, member))
 
     def toggle(self, member: StrEnum) -> None:
         if (chosen := self._chosen() ^ {member}) or not self._needed:

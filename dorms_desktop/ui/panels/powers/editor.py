@@ -19,6 +19,7 @@ from dorms_desktop.rules.model.power_parts import Among, Shape, When
 from dorms_desktop.rules.model.record import BONUS_BOUNDS
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.forms.fields import LineField
+from dorms_desktop.ui.forms.menus import drop_down
 from dorms_desktop.ui.forms.paths import FieldPath, value_at
 from dorms_desktop.ui.panels.powers.controls import Controls, Scratch, Word
 from dorms_desktop.ui.panels.powers.outcomes import FIRST_OUTCOMES, growth_lines, outcome_lines
@@ -154,8 +155,7 @@ class PowerEditor(QWidget):
             self.add_outcome.menu().addAction(action(self, text, partial(self._add, outcome)))
         self.add_save = button("Saving throw", partial(self._include, _SAVE), icon_name="plus")
         self.add_more = button("Limits and more", icon_name="plus")
-        self.add_more.setMenu(QMenu(self.add_more))
-        self.add_more.menu().aboutToShow.connect(self._offer_more)
+        drop_down(self.add_more, self._offer_more)
         adders = row(self.add_outcome, self.add_save, self.add_more, STRETCH, spacing=6)
         adders.setContentsMargins(em(_CAPTION_WIDTH) + 12, 4, 0, 0)
         self.setLayout(column(*self._opening(carrier), self._lines, adders, spacing=6))
@@ -267,9 +267,7 @@ class PowerEditor(QWidget):
             body.addLayout(column(button("", remove, "quiet", "x", "Remove this line"), STRETCH))
         return frame(body, "card")
 
-    def _offer_more(self) -> None:
-        menu = self.add_more.menu()
-        menu.clear()
+    def _offer_more(self, menu: QMenu) -> None:
         for clause in (*self._last_clauses, *_LIMITS):
             if clause.path not in self._rows:
                 menu.addAction(action(menu, clause.offer, partial(self._include, clause)))
