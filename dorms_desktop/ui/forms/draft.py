@@ -102,17 +102,14 @@ class RecordDraft(QObject):
         if on_pause:
             self.pause.start()
 
-    def withdraw(self, path: FieldPath) -> None:
-        if self._typed.pop(path, None):
-            self._preview()
-
     def choose(self, path: FieldPath, value: Any, what: str) -> bool:
         """Stores a choice at once. One that cannot be stored goes back to what it was."""
         self.propose(path, value, what)
         done = self.commit()
         if problem := self.problem:
             self.session.refused.emit(problem)
-        self.withdraw(path)
+        if self._typed.pop(path, None):
+            self._preview()
         return done
 
     def set(self, path: FieldPath, value: Any, what: str) -> bool:

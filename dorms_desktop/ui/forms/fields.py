@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from dorms_desktop.errors import DormsError
 from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.forms.draft import RecordDraft
 from dorms_desktop.ui.forms.paths import FieldPath
 from dorms_desktop.ui.widgets.keys import CampaignUndo
-from dorms_desktop.ui.widgets.long_text import LongText
 from dorms_desktop.ui.widgets.number_field import NumberField
 from dorms_desktop.ui.widgets.parts import Picker, column, mark_invalid, tooltip
 
 _NOTHING = object()
 _MOST_PROBLEMS = 3
+_PARAGRAPH_END = "\u2029"
 
 
 def read_name(text: str) -> str:
@@ -139,17 +139,48 @@ class AmountField(NumberField, _Bound):
             self._draft.commit()  # A pause may have stored the start of what is now refused.
 
 
-class NotesField(LongText, _Bound):
+class NotesField(QPlainTextEdit, _Bound):
+    """Stores exactly what was typed or pasted."""
+
     def __init__(self, draft: RecordDraft, path: FieldPath, name: str, hint: str) -> None:
-        super().__init__(name, hint)
+        super().__init__()
+        self.text = ""
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint)
+        self.setTabChangesFocus(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(em(3.4))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.edited.connect(self._propose)
-        draft.opened.connect(self.start_afresh)
+        CampaignUndo(self)
+        self.textChanged.connect(self._typed)
+        draft.opened.connect(self._start_afresh)
         self._bind(draft, path, name, "")
 
-    def show_value(self, value: str) -> None:
-        self.show_text(value)
+    def _written(self) -> str:
+        # `toPlainText` would turn a no-break space into an ordinary one.
+        return self.document().toRawText().replace(_PARAGRAPH_END, "\n")
+
+    def _typed(self) -> None:
+        self.text = self._written()
+        self._propose(self.text)
+
+    def _start_afresh(self) -> None:
+        """Forgets the field's own undo history too, which belongs to another record."""
+        self.text = ""
+        with QSignalBlocker(self):
+            self.clear()
+
+    def show_value(self, text: str) -> None:
+        """Leaves the cursor and the scroll bar where they are."""
+        if text != self.text:
+            self.text = text
+            position, scrolled = self.textCursor().position(), self.verticalScrollBar().value()
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+                cursor = self.textCursor()
+                cursor.setPosition(min(position, self.document().characterCount() - 1))
+                self.setTextCursor(cursor)
+            self.verticalScrollBar().setValue(scrolled)
 
 
 class CheckField(QCheckBox, _Bound):
@@ -193,7 +224,7 @@ class PickField(Picker, _Bound):
         self.set_value(value)
 
 
-def _readers(form: QWidget) -> list[LineField | AmountField]:
+def typed_fields(form: QWidget) -> list[LineField | AmountField]:
     return [*form.findChildren(LineField), *form.findChildren(AmountField)]
 
 
@@ -211,12 +242,12 @@ class Problems(QLabel):
 
     def watch_fields(self) -> None:
         """Call it again whenever the form has gained some."""
-        for each in set(_readers(self._form)) - self._watched:
+        for each in set(typed_fields(self._form)) - self._watched:
             self._watched.add(each)
             each.problem_changed.connect(self._show)
 
     def _show(self) -> None:
-        refused = [each for each in _readers(self._form) if each.problem][:_MOST_PROBLEMS]
+        refused = [each for each in typed_fields(self._form) if each.problem][:_MOST_PROBLEMS]
         self.setText("\n".join(f"{x.accessibleName()} is not saved. {x.problem}" for x in refused))
         self.setVisible(bool(refused))
 
@@ -242,7 +273,7 @@ class Rows(QWidget):
         items = () if self._draft.record is None else self._draft.read(self._path)
         if len(items) < self._count:
             # Items have moved up, and text that was refused belongs to another row.
-            for field in _readers(self):
+            for field in typed_fields(self):
                 field.drop_text()
         self._count, had = len(items), len(self.rows)
         for index in range(had, len(items)):

@@ -104,21 +104,17 @@ class TablesSection(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._editors: dict[Table, TableEditor] = {}
+        self.editors: dict[Table, TableEditor] = {}
         self._stack = QStackedWidget()
         self.list = _TableList(session)
         self.setLayout(row(self.list, (self._stack, 1)))
         self.list.names.currentRowChanged.connect(self._chosen)
         self.list.names.setCurrentRow(0)
 
-    def show_table(self, table: Table) -> TableEditor:
-        self.list.names.setCurrentRow(list(Table).index(table))
-        return self._editors[table]
-
     def _chosen(self, number: int) -> None:
         self._session.commit_drafts()
         table = list(Table)[number]
-        if table not in self._editors:
-            self._editors[table] = TableEditor(self._session, table)
-            self._stack.addWidget(self._editors[table])
-        self._stack.setCurrentWidget(self._editors[table])
+        if table not in self.editors:
+            self.editors[table] = TableEditor(self._session, table)
+            self._stack.addWidget(self.editors[table])
+        self._stack.setCurrentWidget(self.editors[table])

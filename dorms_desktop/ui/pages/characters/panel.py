@@ -55,10 +55,10 @@ class CharacterDraft(RecordDraft):
 class Panel(QFrame):
     """Redrawn before its controls take their values, so a picker has its choices by then."""
 
-    def __init__(self, draft: CharacterDraft, role: str = "panel") -> None:
+    def __init__(self, draft: CharacterDraft) -> None:
         super().__init__()
         self.draft = draft
-        self.setProperty("role", role)
+        self.setProperty("role", "panel")
         draft.shown.connect(self._updated)
 
     def _updated(self) -> None:

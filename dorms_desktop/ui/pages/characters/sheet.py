@@ -54,8 +54,8 @@ class Sheet(QWidget):
         ]
         self._next_step: QWidget | None = None
         draft.session.prompt_changed.connect(self._carry_on)
-        self.abilities.roll.clicked.connect(self._abilities_rolled)
-        self.hit_points.roll.clicked.connect(self._hit_points_rolled)
+        self.abilities.roll.clicked.connect(lambda: self._after_roll(self.hit_points.max_hp))
+        self.hit_points.roll.clicked.connect(lambda: self._after_roll(self.armor.kind))
 
     def start_at_name(self) -> None:
         self._go_to(self.identity.name)
@@ -64,12 +64,6 @@ class Sheet(QWidget):
     def _go_to(self, control: QWidget) -> None:
         control.setFocus(Qt.FocusReason.TabFocusReason)
         self.area.ensureWidgetVisible(control)
-
-    def _abilities_rolled(self) -> None:
-        self._after_roll(self.hit_points.max_hp)
-
-    def _hit_points_rolled(self) -> None:
-        self._after_roll(self.armor.kind)
 
     def _after_roll(self, next_step: QWidget) -> None:
         self._next_step = next_step

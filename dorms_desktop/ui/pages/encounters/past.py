@@ -58,7 +58,7 @@ class PastFights(QWidget):
         add_search_key(self, self.search)
         self._pause = QTimer(self, singleShot=True, interval=_SEARCH_PAUSE_MS)
         self._pause.timeout.connect(self._refresh)
-        self.search.textChanged.connect(self._search_soon)
+        self.search.textChanged.connect(lambda: self._pause.start())
         self.search.returnPressed.connect(self._refresh)
         self.list.current_changed.connect(self._show)
         self.only_matches.toggled.connect(self._show)
@@ -86,9 +86,6 @@ class PastFights(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._refresh()
-
-    def _search_soon(self) -> None:
-        self._pause.start()
 
     def _follow(self, change: Change) -> None:
         self._book.follow(change)

@@ -81,7 +81,7 @@ class PageEditor(NotesField):
 
     def _typed(self) -> None:
         """Highlighting counts as a change to Qt."""
-        if self.document().toRawText().replace("\u2029", "\n") != self.text:
+        if self._written() != self.text:
             super()._typed()
 
     def changeEvent(self, event: QEvent) -> None:

@@ -15,7 +15,7 @@ from dorms_desktop.rules.model.monster import Power
 from dorms_desktop.rules.model.power_parts import Uses, When
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em, font
-from dorms_desktop.ui.forms.fields import AmountField, LineField, name_field
+from dorms_desktop.ui.forms.fields import name_field, typed_fields
 from dorms_desktop.ui.panels.powers.controls import Controls, Scratch
 from dorms_desktop.ui.panels.powers.defenses import defense_lines
 from dorms_desktop.ui.panels.powers.editor import PowerEditor
@@ -79,8 +79,7 @@ class _SentenceDialog(QDialog):
         self.problem.clear()
 
     def accept(self) -> None:
-        fields: list[LineField | AmountField] = [*self.findChildren(LineField)]
-        for field in (*fields, *self.findChildren(AmountField)):
+        for field in typed_fields(self):
             if field.problem and field.isVisibleTo(self):
                 self.problem.setText(wrappable(f"{field.accessibleName()}: {field.problem}", 300))
                 field.setFocus()

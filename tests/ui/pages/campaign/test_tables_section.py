@@ -18,10 +18,15 @@ def section(open_section):
     return open_section("tables")
 
 
+def show_table(section, table):
+    section.list.names.setCurrentRow(list(Table).index(table))
+    return section.editors[table]
+
+
 @pytest.fixture
 def go_to(section, qtmodeltester):
     def go(table, row, field):
-        editor = section.show_table(table)
+        editor = show_table(section, table)
         qtmodeltester.check(editor.model)
         number = [each.name for each in FIELDS[table]].index(field)
         place = (number, 1) if table is DEFAULTS else (row, number + (table is FATES))
@@ -41,7 +46,7 @@ def click_option(qtbot, text):
 
 @pytest.mark.parametrize("table", Table)
 def test_opening_and_closing_any_editor_changes_nothing(section, session, type_keys, table):
-    editor = section.show_table(table)
+    editor = show_table(section, table)
     editor.view.setFocus()
     rows = range(editor.model.rowCount()) if table is DEFAULTS else (1,)
     for index in (editor.model.index(r, c) for r in rows for c in range(12)):
@@ -198,7 +203,7 @@ def test_deleting_what_is_in_use_names_the_users(go_to, question, cells):
 
 
 def test_bands_read_as_the_rules_print_them(section, cells):
-    model = section.show_table(MODIFIERS).model
+    model = show_table(section, MODIFIERS).model
     scores = [cells(model, row)[-1] for row in (0, 1, 6)]
     assert scores == ["3 or less", "4 to 5", "18 or more"]
 
