@@ -23,9 +23,9 @@ def play(forecaster, batches=2):
 def page(show, session):
     dragons = Group(monster=shipped_monster("shipped-red-dragon"), count="3", place=0)
     session.run(Shelve((Encounter(id="lair", name="Lair", groups=(dragons,)),), "add"))
-    page = show(EncountersPage(session), 1350, 610).prepared
-    page.shelf.show_record("lair")
-    return page
+    page = show(EncountersPage(session), 1350, 610)
+    page.prepared.shelf.show_record("lair")
+    yield page.prepared
 
 
 def test_the_forecast_shows_beside_the_encounter_and_changes_nothing(page, session):
