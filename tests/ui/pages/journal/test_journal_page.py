@@ -101,7 +101,7 @@ def test_the_recap_is_written_once_and_shown(journal, session):
     journal.pages.recap.click()
     journal.pages.recap.click()
     assert len(stored(session, JournalPage)) == 1
-    assert "Ambush at the ford: 3 rounds" in journal.pages.reader.toPlainText()
+    assert "A fight (Ambush at the ford): 3 rounds" in journal.pages.reader.toPlainText()
 
 
 def test_a_table_is_typed_given_dice_mended_and_undone(journal, session):
