@@ -7,9 +7,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QTableView, QWidget
 
 from dorms_desktop.ui.widgets.item_models import RecordTable, make_plain
+from dorms_desktop.ui.widgets.keys import LIST_KEYS
 from dorms_desktop.ui.widgets.parts import action, field
-
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 def search_field(name: str, placeholder: str = "") -> QLineEdit:
@@ -71,7 +70,7 @@ class SearchTable(QTableView):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         is_press = event.type() is QEvent.Type.KeyPress
         if is_press and isinstance(event, QKeyEvent) and watched is self.search:
-            if event.key() in _LIST_KEYS:
+            if event.key() in LIST_KEYS:
                 return QApplication.sendEvent(self, event)
             if event.key() == Qt.Key.Key_Escape and self.search.text():
                 self.search.clear()

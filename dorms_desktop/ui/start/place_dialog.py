@@ -4,8 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from dorms_desktop.campaign.file_names import free_path
 from dorms_desktop.errors import DormsError
@@ -13,6 +12,7 @@ from dorms_desktop.folders import campaigns_folder
 from dorms_desktop.storage.errors import explained
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.start.wording import short_path
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, field, label, row
 
@@ -22,7 +22,7 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-class PlaceDialog(QDialog):
+class PlaceDialog(Dialog):
     """`make` gets a path that is free and the name as typed. If it fails, the dialog says why."""
 
     def __init__(
@@ -35,9 +35,7 @@ class PlaceDialog(QDialog):
         name: str = "",
         option: QWidget | None = None,
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
+        super().__init__(parent, title)
         self._make, self._folder = make, campaigns_folder()
         self.name = field("Name", "The Sunken Keep", name)
         self.name.selectAll()
@@ -45,8 +43,7 @@ class PlaceDialog(QDialog):
         self.problem = label(role="error", wrap=True)
         self.problem.hide()
         change = button("Change folder…", self._choose_folder)
-        self.go = button(verb, self._finish, "primary")
-        self.go.setDefault(True)
+        self.go = default_button(verb, self._finish)
         layout = column(
             column(label(title, "title"), label(advice, "muted", wrap=True), spacing=2),
             column(label("Name", "caption"), self.name, spacing=4),

@@ -1,12 +1,13 @@
 """Lists backups by date and contents, to open one as a copy."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QDialog, QTableView, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QAbstractItemView, QTableView, QWidget
 
 from dorms_desktop.storage.backups import Backup, backups_folder, list_backups
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.start.backup_model import BackupModel
 from dorms_desktop.ui.start.wording import day_text
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
 from dorms_desktop.ui.widgets.item_models import make_plain
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, frame, label, row
 
@@ -14,14 +15,12 @@ _NONE_YET = "There are no backups yet. One is taken when a campaign opens, and a
 _ADVICE = "A backup opens as a new file. The campaign that it came from stays as it is."
 
 
-class RestoreDialog(QDialog):
+class RestoreDialog(Dialog):
     chosen = Signal(object)  # A Backup.
 
     def __init__(self, parent: QWidget, campaign_id: str | None) -> None:
         """Every campaign is on offer, since one whose file is lost can be reached no other way."""
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Restore from a backup")
+        super().__init__(parent, "Restore from a backup")
         self._backups: dict[str, list[Backup]] = {}
         for backup in list_backups(backups_folder()):
             self._backups.setdefault(backup.version.campaign, []).append(backup)
@@ -30,15 +29,14 @@ class RestoreDialog(QDialog):
         self.campaigns = Picker("Campaign", choices, letters=30)
         self.campaigns.set_value(campaign_id)
         self.table = self._build_table()
-        self.go = button("Open as a copy", self._finish, "primary")
-        self.go.setDefault(True)
+        self.go = default_button("Open as a copy", self._finish)
         listing = frame(column(self.table, margin=4), "card")
         self.advice = label(_ADVICE if choices else _NONE_YET, "muted", wrap=True)
         heading = row(label("Restore from a backup", "title"), STRETCH, self.campaigns)
         buttons = row(STRETCH, self.go, button("Cancel", self.reject))
         self.setLayout(column(heading, self.advice, (listing, 1), buttons, margin=em(1.3)))
         if choices:
-            self.resize(self.screen().availableSize().boundedTo(QSize(em(62), em(28))))
+            self.take_room(62, 28)
         else:
             self.setMinimumWidth(em(34))
             for part in (self.campaigns, listing, self.go):

@@ -5,10 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from dorms_desktop.ui.base.icons import icon_pixmap
 from dorms_desktop.ui.base.theme import colors, em
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row
 
 
@@ -17,15 +18,13 @@ class Way(NamedTuple):
     take: Callable[[], object]
 
 
-class TroubleDialog(QDialog):
+class TroubleDialog(Dialog):
     """The first of the `ways` is the one advised."""
 
     def __init__(
         self, parent: QWidget, title: str, cause: str, advice: str = "", ways: Sequence[Way] = ()
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
+        super().__init__(parent, title)
         self.setAccessibleDescription(f"{cause} {advice}")
         sign = QLabel()
         sign.setPixmap(icon_pixmap("triangle-alert", colors().danger, em(6)))

@@ -1,8 +1,8 @@
 """The About dialog: the version, and the licence notices of all that comes with the app."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLabel, QListWidget, QPlainTextEdit, QWidget
 
 from dorms_desktop import APP_NAME, __version__
 from dorms_desktop.bundled import resource
@@ -10,22 +10,21 @@ from dorms_desktop.folders import data_folder
 from dorms_desktop.ui.base.error_log import versions
 from dorms_desktop.ui.base.icons import app_icon
 from dorms_desktop.ui.base.theme import em, font
-from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
+from dorms_desktop.ui.widgets.parts import STRETCH, column, label, row
 
 _FIRST_NOTICE = "Qt and PySide6"
 
 
 def show_about(parent: QWidget | None) -> "AboutDialog":
     dialog = AboutDialog(parent)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
     return dialog
 
 
-class AboutDialog(QDialog):
+class AboutDialog(Dialog):
     def __init__(self, parent: QWidget | None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"About {APP_NAME}")
+        super().__init__(parent, f"About {APP_NAME}")
         self.parts = QListWidget()
         self.parts.setAccessibleName("Libraries, fonts and icons")
         names = (path.stem for path in resource("licences").glob("*.txt"))
@@ -51,8 +50,7 @@ class AboutDialog(QDialog):
         facts = f"{versions()}\nBackups, settings and the error log are in {data_folder()}"
         details = label(facts, "muted", wrap=True)
         details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        close = button("Close", self.accept, "primary")
-        close.setDefault(True)
+        close = default_button("Close", self.accept)
         self.setLayout(
             column(
                 row(picture, column(STRETCH, heading, STRETCH), STRETCH, spacing=em(0.8)),
@@ -63,7 +61,7 @@ class AboutDialog(QDialog):
                 margin=em(),
             )
         )
-        self.resize(QSize(em(56), em(36)).boundedTo(self.screen().availableSize() * 0.9))
+        self.take_room(56, 36)
 
     def _show_notice(self, name: str) -> None:
         self.notice.setPlainText(resource("licences", f"{name}.txt").read_text(encoding="utf-8"))

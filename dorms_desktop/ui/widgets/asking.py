@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from dorms_desktop.dice.amounts import Quantity
 from dorms_desktop.ui.base.theme import em
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
 from dorms_desktop.ui.widgets.number_field import NumberField, when_read
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, field, label, row, wrappable
 
@@ -14,12 +14,9 @@ from dorms_desktop.ui.widgets.parts import STRETCH, button, column, field, label
 def _ask(
     parent: QWidget, question: str, editor: QLineEdit | NumberField, done: Callable[[], object]
 ) -> None:
-    dialog = QDialog(parent)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle(wrappable(question, 80))
+    dialog = Dialog(parent, wrappable(question, 80))
     dialog.setMinimumWidth(em(20))
-    okay = button("OK", when_read(dialog, dialog.accept), "primary")
-    okay.setDefault(True)
+    okay = default_button("OK", when_read(dialog, dialog.accept))
     buttons = row(STRETCH, button("Cancel", dialog.reject), okay)
     dialog.setLayout(column(label(wrappable(question, 200), wrap=True), editor, buttons, margin=14))
     dialog.accepted.connect(done)

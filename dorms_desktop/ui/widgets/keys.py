@@ -12,6 +12,8 @@ from dorms_desktop.ui.widgets.parts import action
 
 # The focus will be back: another window or a menu has it for now.
 PASSING_FOCUS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+# A search box hands these to the list under it.
+LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _ROWS = ((16, "QWERTYUIOP"), (30, "ASDFGHJKL"), (44, "ZXCVBNM"))
 _SCAN_CODES = {code: letter for first, row in _ROWS for code, letter in enumerate(row, first)}
 _MAC_ROWS = (

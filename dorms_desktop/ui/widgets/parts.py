@@ -92,9 +92,10 @@ def button(
     role: str = "",
     icon_name: str = "",
     tip: str = "",
+    key: str = "",
 ) -> QPushButton:
     """Roles: primary, quiet, tab and choice. With only an icon, `tip` also names it."""
-    widget = QPushButton(literal(text))
+    widget = QPushButton(f"{literal(text)}   {key}" if key else literal(text))
     widget.setProperty("role", role)
     widget.setAutoDefault(False)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)

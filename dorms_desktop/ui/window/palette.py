@@ -20,6 +20,7 @@ from dorms_desktop.rules.views.suggestions import defenses, other_actions
 from dorms_desktop.ui.base.page import Page
 from dorms_desktop.ui.base.theme import colors, em
 from dorms_desktop.ui.widgets.item_models import Index, Role, RowTable
+from dorms_desktop.ui.widgets.keys import LIST_KEYS
 from dorms_desktop.ui.widgets.parts import column, field, label
 from dorms_desktop.ui.window.menu_entries import MenuEntry
 from dorms_desktop.ui.window.pages import Pages
@@ -27,7 +28,6 @@ from dorms_desktop.ui.window.palette_records import Found, Monsters, by_name, by
 
 _MOST_FOUND = 200
 _PAUSE_MS = 150
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _CAMPAIGN_SECTIONS = {
     "time": "Time and rest: clock, timers, bandages",
     "rules": "House rules, and who rolls",
@@ -183,7 +183,7 @@ class Palette(QDialog):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = event.type() is QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
-        if pressed and isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
+        if pressed and isinstance(event, QKeyEvent) and event.key() in LIST_KEYS:
             return QApplication.sendEvent(self.list, event)
         return False
 

@@ -3,10 +3,11 @@
 from collections import defaultdict
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.pages.table.actions.declare_form import ACTION_KEYS
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     button,
@@ -74,11 +75,9 @@ def _section(title: str, keys: list[tuple[str, str]]) -> QLayout:
     return column(label(title, "caption"), grid, spacing=3)
 
 
-class ShortcutsPage(QDialog):
+class ShortcutsPage(Dialog):
     def __init__(self, window: QWidget, entries: list[MenuEntry]) -> None:
-        super().__init__(window)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Keyboard shortcuts")
+        super().__init__(window, "Keyboard shortcuts")
         self.keys = defaultdict(list, {title: list(keys) for title, keys in _NOT_IN_MENUS.items()})
         for entry in entries:
             if entry.key:

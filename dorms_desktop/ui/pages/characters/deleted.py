@@ -1,7 +1,7 @@
 """The characters that were deleted, any of whom can be brought back."""
 
 from PySide6.QtCore import QStringListModel, Signal
-from PySide6.QtWidgets import QDialog, QListView, QWidget
+from PySide6.QtWidgets import QListView, QWidget
 
 from dorms_desktop.rules.edits.characters import RestoreCharacter
 from dorms_desktop.rules.figures.descriptions import calling
@@ -9,17 +9,17 @@ from dorms_desktop.rules.model.clock import time_of_day
 from dorms_desktop.rules.model.library import DeletedCharacter
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row
 
 
-class DeletedDialog(QDialog):
+class DeletedDialog(Dialog):
     brought_back = Signal(str)
 
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Deleted characters", kept=True)
         self._session = session
         self._deleted: list[DeletedCharacter] = []
-        self.setWindowTitle("Deleted characters")
         self.hint = label(role="muted", wrap=True)
         self._lines = QStringListModel(self)
         self.list = QListView()
@@ -27,8 +27,7 @@ class DeletedDialog(QDialog):
         self.list.setModel(self._lines)
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.doubleClicked.connect(self._bring_back)
-        self.bring_back = button("Bring back", self._bring_back, "primary")
-        self.bring_back.setDefault(True)
+        self.bring_back = default_button("Bring back", self._bring_back)
         buttons = row(STRETCH, button("Close", self.reject), self.bring_back)
         self.setLayout(column(self.hint, (self.list, 1), buttons, margin=14))
         self.resize(em(28), em(20))

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.campaign.items import working_item
 from dorms_desktop.rules.figures.power_words import power_sentence
@@ -17,6 +16,7 @@ from dorms_desktop.ui.forms.fields import AmountField, CheckField, PickField
 from dorms_desktop.ui.pages.characters.panel import CharacterDraft
 from dorms_desktop.ui.panels.powers.power_list import Places, PowerList
 from dorms_desktop.ui.widgets.captions import captioned
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
 from dorms_desktop.ui.widgets.keys import add_undo_keys
 from dorms_desktop.ui.widgets.number_field import when_read
 from dorms_desktop.ui.widgets.parts import (
@@ -42,7 +42,7 @@ def item_words(item: Item) -> str:
     return "\n".join((name, *(power_sentence(power, item.level) for power in item.powers)))
 
 
-class PowersDialog(QDialog):
+class PowersDialog(Dialog):
     """Changes are stored as they are made. It closes if an undo takes away what it is about."""
 
     def __init__(
@@ -53,13 +53,10 @@ class PowersDialog(QDialog):
         powers: PowerList,
         *above: Part,
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Powers")
         self._draft, self._about, self.powers = draft, about, powers
         self._subject = about(draft.character)
-        self.setWindowTitle("Powers")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        done = button("Done", when_read(self, self.accept), "primary")
-        done.setDefault(True)
+        done = default_button("Done", when_read(self, self.accept))
         title = label(wrappable(self._subject, 60), "title")
         body = scrolling(column(powers, STRETCH))
         self.setLayout(column(title, *above, (body, 1), row(STRETCH, done), spacing=10, margin=12))

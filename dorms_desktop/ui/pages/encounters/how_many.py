@@ -1,8 +1,7 @@
 """The danger of an encounter, against the number of one of its monsters."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.forecast.setups import Setup, encounter_setup, most_of
 from dorms_desktop.forecast.tally import FEWEST_FOR_A_VERDICT
@@ -15,6 +14,7 @@ from dorms_desktop.ui.forms.draft import RecordDraft
 from dorms_desktop.ui.panels.forecast.charts import Column, ColumnChooser
 from dorms_desktop.ui.panels.forecast.forecaster import Forecaster
 from dorms_desktop.ui.panels.forecast.panel import danger
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, label, row
 
@@ -30,11 +30,9 @@ def numbers_to_try(now: int) -> list[int]:
     return sorted({now or 1, *(n for n in (*near, *far) if 1 <= n <= MAX_COMBATANTS // 4)})
 
 
-class HowManyDialog(QDialog):
+class HowManyDialog(Dialog):
     def __init__(self, parent: QWidget, draft: RecordDraft, thrifty: bool) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("How many?")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "How many?")
         self._draft, self._thrifty = draft, thrifty
         self._encounter: Encounter = draft.record
         groups = enumerate(self._encounter.groups)

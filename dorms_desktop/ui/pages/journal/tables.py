@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -163,7 +162,6 @@ class TablesTab(ShelfTab):
 
     def import_files(self, paths: list[Path]) -> TablesDialog:
         dialog = TablesDialog(self._session, self, paths)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.accepted.connect(lambda: self.shelf.show_record(dialog.results[0].table.id))
         dialog.open()
         return dialog

@@ -1,7 +1,7 @@
 """The forecast and its tactics, in a fight."""
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.dice.rollers import RandomRoller
 from dorms_desktop.forecast.setups import board_setup
@@ -9,15 +9,15 @@ from dorms_desktop.forecast.tactics.tactics import Tactics
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.panels.forecast.panel import ForecastPanel
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.parts import column
 
 
-class ForecastDialog(QDialog):
+class ForecastDialog(Dialog):
     """It may stay open, and follows the fight."""
 
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("How is it going?")
+        super().__init__(parent, "How is it going?", kept=True)
         self.panel = ForecastPanel(lambda thrifty: board_setup(session.state, thrifty))
         self.setLayout(column(self.panel, margin=12))
         self.resize(em(21), min(em(38), parent.height() - em(2)))

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.encounter.companions import usual_rider
@@ -20,6 +19,7 @@ from dorms_desktop.ui.panels.monsters.finder import MonsterFinder
 from dorms_desktop.ui.panels.monsters.model import Column
 from dorms_desktop.ui.panels.monsters.readers import read_count
 from dorms_desktop.ui.panels.monsters.recruiting import PLACE_CHOICES
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
@@ -115,12 +115,10 @@ class MonsterLine(QWidget):
         return Recruits((), (self._monster,), count, hidden, together).groups(self.place.value())
 
 
-class StartDialog(QDialog):
+class StartDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Start a fight")
         self._session, self._count = session, ""
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Start a fight")
         self.name = field("Name of the fight", f"Fight {session.state.clock.fights + 1}")
         self.characters = [MemberLine(member) for member in session.state.party()]
         self.companions = [MemberLine(member) for member in session.state.companions()]
@@ -157,7 +155,7 @@ class StartDialog(QDialog):
         self.setLayout(
             column((row((left, 2), (right, 1), spacing=16), 1), self.problem, last, margin=14)
         )
-        self.resize(self.screen().availableSize().boundedTo(QSize(em(60), em(32))))
+        self.take_room(60, 32)
 
     def _pair_riders(self) -> None:
         state = self._session.state

@@ -208,9 +208,9 @@ class TokenVerbs:
         if who in self._state.characters:
             page.session.show_page.emit(Page.CHARACTERS, who)
         else:
-            from dorms_desktop.ui.panels.monsters.spawn_dialog import edit_spawn
+            from dorms_desktop.ui.panels.monsters.spawn_dialog import SpawnDialog
 
-            edit_spawn(page.session, page, who)
+            SpawnDialog(page.session, page, who).open()
 
     def _choose_portrait(self) -> None:
         from dorms_desktop.ui.base.portraits import choose_picture, set_portrait

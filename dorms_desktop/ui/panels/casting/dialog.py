@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QPushButton, QStackedLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
 from dorms_desktop.rules.actions.use_power import UsePower
 from dorms_desktop.rules.downtime.care import patients
@@ -14,6 +14,7 @@ from dorms_desktop.storage.campaign_file import Change
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.panels.casting.panel import CastingPanel
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.keys import add_undo_keys, is_enter, latin
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
@@ -45,7 +46,7 @@ def _users(state: State, wanted: str | None) -> list[str]:
     return list(dict.fromkeys((*filter(None, [wanted]), *sorted(present, key=rank))))
 
 
-class CastingDialog(QDialog):
+class CastingDialog(Dialog):
     """Stays open, since one cure is seldom the last."""
 
     def __init__(
@@ -56,10 +57,8 @@ class CastingDialog(QDialog):
         on: str | None,
         first: Usable | None,
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Cast or use an item")
         self._session, self._on = session, (on,) if on else ()
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Cast or use an item")
         state = session.state
         self.who = Picker("Who", [(state.name(x), x) for x in _users(state, who)], letters=16)
         self.who.setToolTip("Who casts it or uses it (C)")

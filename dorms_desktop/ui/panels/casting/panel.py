@@ -80,8 +80,7 @@ class CastingPanel(QWidget):
         self.edge = Picker("Advantage on the save or the throw", edges, letters=6)
         self.edge.setToolTip("Advantage (V) or disadvantage (X) on each save, or on the throw")
         self.modifier = NumberField("The GM's modifier to each save, or to the throw")
-        self.spare = button("", partial(self.change, Plan.spare_friends))
-        self.spare.setText("Spare friends   F")
+        self.spare = button("Spare friends", partial(self.change, Plan.spare_friends), key="F")
         self.go = button("", self.perform, "primary")
         left = column(self.slots, (self.powers, 1), spacing=2)
         for each in (self.slots, self.powers):

@@ -1,22 +1,20 @@
 """The log of a typical fight of a forecast, and of the worst."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.forecast.playing import Fought, watch
 from dorms_desktop.forecast.runner import Forecast
 from dorms_desktop.forecast.wording import outcome
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.panels.log_reader import LogReader
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row, tab_bar, wrappable
 from dorms_desktop.ui.widgets.worker import Worker
 
 
-class WatchDialog(QDialog):
+class WatchDialog(Dialog):
     def __init__(self, parent: QWidget, forecast: Forecast) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Watch one")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Watch one")
         (self._setup,), (tally,), self._seed = forecast.setups, forecast.tallies, forecast.seed
         self._runs = tally.typical_run, tally.worst_run
         self.tabs = tab_bar("Which fight", ("A typical fight", f"The worst of {tally.runs:,}"))

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from dorms_desktop.dice.amounts import Quantity
 from dorms_desktop.rules.edits.portraits import SetEmblem
@@ -14,35 +13,32 @@ from dorms_desktop.rules.model.record import COUNT_BOUNDS, HIT_POINT_BOUNDS
 from dorms_desktop.ui.base.emblems import creature_emblem
 from dorms_desktop.ui.base.portraits import set_portrait
 from dorms_desktop.ui.base.session import Session
-from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.forms.draft import RecordDraft
 from dorms_desktop.ui.forms.fields import AmountField, CheckField, name_field
 from dorms_desktop.ui.panels.monsters.form import MonsterForm
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.faces.portrait_button import PortraitButton
 from dorms_desktop.ui.widgets.keys import add_undo_keys
 from dorms_desktop.ui.widgets.number_field import HIT_POINTS, when_read
-from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row, tooltip
+from dorms_desktop.ui.widgets.parts import STRETCH, column, label, row, tooltip
 
 
-class SpawnDialog(QDialog):
+class SpawnDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget | None, spawn_id: str) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Edit a monster in the fight")
         self._session, self._id = session, spawn_id
-        self.setWindowTitle("Edit a monster in the fight")
         self.draft = RecordDraft(session, self._load, self._edit, self)
         self.form = MonsterForm(self.draft, ("monster",), self._heading())
         self.form.hide_hit_points()
         note = ElidedLabel("Changes are kept as you type, for this one monster only.", "muted")
-        done = button("Done", when_read(self, self.accept), "primary")
-        done.setDefault(True)
+        done = default_button("Done", when_read(self, self.accept))
         self.setLayout(column((self.form, 1), row((note, 1), done), margin=12))
         add_undo_keys(self, session)
         self.draft.shown.connect(self._show)
         self.finished.connect(self.draft.finish_field)
         self.draft.open(spawn_id)
-        room = self.screen().availableSize()
-        self.resize(min(em(52), room.width()), min(em(38), room.height() - em(3)))
+        self.take_room(52, 38)
         self.name.setFocus()
 
     def _heading(self) -> QLayout:
@@ -93,11 +89,3 @@ class SpawnDialog(QDialog):
             )
         else:
             self.reject()
-
-
-def edit_spawn(session: Session, parent: QWidget | None, spawn_id: str) -> SpawnDialog:
-    """Opens the dialog and returns at once."""
-    dialog = SpawnDialog(session, parent, spawn_id)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
-    return dialog

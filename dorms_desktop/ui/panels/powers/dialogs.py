@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QLayout, QListWidget, QListWidgetItem, QWidget
 
 from dorms_desktop.campaign.spells import all_spells
 from dorms_desktop.errors import DormsError
@@ -20,6 +20,7 @@ from dorms_desktop.ui.panels.powers.controls import Controls, Scratch
 from dorms_desktop.ui.panels.powers.defenses import defense_lines
 from dorms_desktop.ui.panels.powers.editor import PowerEditor
 from dorms_desktop.ui.panels.powers.patterns import patterns
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Picker,
@@ -47,13 +48,11 @@ class Setting(Struct, frozen=True, kw_only=True):
     name: str = ""
 
 
-class _SentenceDialog(QDialog):
+class _SentenceDialog(Dialog):
     """`keep` stores the value, and says whether it could."""
 
     def __init__(self, session: Session, parent: QWidget, value: object, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title)
         self.draft = Scratch(session, value, self)
         self.keep: Callable[[], bool] = lambda: True
         self.sentence = label(wrap=True)
@@ -61,8 +60,7 @@ class _SentenceDialog(QDialog):
         self.sentence.setAccessibleDescription("As a sentence")
         self.sentence.setMinimumHeight(em(2.5))
         self.problem = label(role="error", wrap=True)
-        self.done_button = button("Done", self.accept, "primary")
-        self.done_button.setDefault(True)
+        self.done_button = default_button("Done", self.accept)
         self.draft.shown.connect(self._say)
 
     def _reading(self) -> QWidget:
@@ -116,8 +114,7 @@ class PowerDialog(_SentenceDialog):
         self.setLayout(row(*side, (main, 1), spacing=12, margin=12))
         self.editor.rebuilt.connect(self._order_tabs)
         self._order_tabs()
-        room = self.screen().availableSize() - QSize(em(1), em(3))
-        self.resize(QSize(em(49 if power else 62), em(35)).boundedTo(room))
+        self.take_room(49 if power else 62, 35)
         (self.name if power else self.starts).setFocus()
 
     def _starts(self, session: Session) -> QWidget:

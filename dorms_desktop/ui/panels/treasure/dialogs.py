@@ -1,12 +1,11 @@
 """The stash, XP and the shop in a window of their own, for any page and any moment."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
-from dorms_desktop.ui.panels.treasure.lists import keyed
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.keys import add_undo_keys
 from dorms_desktop.ui.widgets.parts import button, column, row, set_role
@@ -14,18 +13,16 @@ from dorms_desktop.ui.widgets.prompt import PromptPanel
 from dorms_desktop.ui.widgets.tab_order import step_focus
 
 
-class PanelDialog(QDialog):
+class PanelDialog(Dialog):
     """It covers the main window's log, prompt and notices, so it has its own."""
 
     def __init__(
         self, session: Session, parent: QWidget, title: str, panel: QWidget, height: int = 35
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, title)
         self._session, self.panel = session, panel
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
         self.prompt, self.said = PromptPanel(session), ElidedLabel(role="muted")
-        foot = row((self.said, 1), keyed(button("Close", self.reject), "Esc"))
+        foot = row((self.said, 1), button("Close", self.reject, key="Esc"))
         self.setLayout(column((panel, 1), self.prompt, foot, margin=14))
         self.resize(em(58), em(height))
         add_undo_keys(self, session)

@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QFrame, QHeaderView, QPushButton, QTableView
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from dorms_desktop.rules.figures.things import count_of, name_of, sale_price
 from dorms_desktop.rules.mechanics.purse import coins_text, from_copper
@@ -215,11 +215,6 @@ class LineList(QTableView):
 
 def card(*parts: Part) -> QFrame:
     return frame(column(*parts, spacing=4, margin=7), "card")
-
-
-def keyed(widget: QPushButton, key: str) -> QPushButton:
-    widget.setText(f"{widget.text()}   {key}")
-    return widget
 
 
 def money(copper: int | None, tables: Tables) -> str:

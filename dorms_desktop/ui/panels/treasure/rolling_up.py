@@ -1,9 +1,9 @@
 """A new character in a minute. Everything comes rolled, and any of it can be typed over."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from dorms_desktop.campaign.ids import new_id
 from dorms_desktop.campaign.newcomers import random_command, random_name
@@ -22,8 +22,9 @@ from dorms_desktop.rules.model.spell import Spell
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.panels.treasure.dialogs import open_shop
-from dorms_desktop.ui.panels.treasure.lists import Line, LineList, keyed, money
+from dorms_desktop.ui.panels.treasure.lists import Line, LineList, money
 from dorms_desktop.ui.widgets.captions import captioned
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.keys import is_enter
 from dorms_desktop.ui.widgets.number_field import NumberField, all_read, coins
@@ -43,15 +44,13 @@ def add_random(session: Session, player: str | None = None) -> str | None:
     return one.id
 
 
-class RollingUp(QDialog):
+class RollingUp(Dialog):
     """Nothing is stored until the character joins, which is one step to undo."""
 
     joined = Signal(str)
 
     def __init__(self, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Roll up a character")
+        super().__init__(parent, "Roll up a character")
         self._session, self._tables, self._id = session, session.state.tables, new_id()
         self._roller, self._all_spells = session.campaign.roller, all_spells(session.campaign)
         self._choices: list[Spell] = []
@@ -69,12 +68,14 @@ class RollingUp(QDialog):
         scores, figures, below = self._scores(), self._figures(), self._spells_and_kit()
         self.shop = button("Go shopping instead", lambda: self._join(kit=False), tip="Alt+S")
         self.shop.setShortcut("Alt+S")
-        self.take_kit = button("Join with this kit", lambda: self._join(kit=True), "primary")
+        self.take_kit = button(
+            "Join with this kit", lambda: self._join(kit=True), "primary", key="Enter"
+        )
         foot = row(
             (self.problem, 1),
             button("Cancel", self.reject, "quiet"),
             self.shop,
-            keyed(self.take_kit, "Enter"),
+            self.take_kit,
         )
         self.setLayout(column(head, scores, figures, (below, 1), foot, spacing=10, margin=14))
         self.resize(em(46), em(38))

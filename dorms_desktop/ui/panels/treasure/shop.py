@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from operator import itemgetter
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QPushButton
 
@@ -25,7 +24,7 @@ from dorms_desktop.ui.panels.treasure.lists import Line, LineList, card, money, 
 from dorms_desktop.ui.panels.treasure.selling import sell
 from dorms_desktop.ui.widgets.captions import figure
 from dorms_desktop.ui.widgets.elided import ElidedLabel
-from dorms_desktop.ui.widgets.keys import CampaignUndo, is_enter
+from dorms_desktop.ui.widgets.keys import LIST_KEYS, CampaignUndo, is_enter
 from dorms_desktop.ui.widgets.number_field import NumberField, all_read
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
@@ -37,8 +36,6 @@ from dorms_desktop.ui.widgets.parts import (
     row,
     set_role,
 )
-
-_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 def _stock(tables: Tables, silver: bool) -> Iterator[tuple[str, str, float, int]]:
@@ -174,7 +171,7 @@ class ShopPanel(Following):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()
-        if event.key() in _STEERING and focused is self.search:
+        if event.key() in LIST_KEYS and focused is self.search:
             self.wares.keyPressEvent(event)
         elif is_enter(event) and not event.isAutoRepeat():
             if isinstance(focused, QPushButton):

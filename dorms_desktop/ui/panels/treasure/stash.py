@@ -17,7 +17,7 @@ from dorms_desktop.rules.model.treasure import Pile
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.panels.following import Following
 from dorms_desktop.ui.panels.treasure.finding import FindingBar
-from dorms_desktop.ui.panels.treasure.lists import Line, LineList, card, keyed, money, thing_line
+from dorms_desktop.ui.panels.treasure.lists import Line, LineList, card, money, thing_line
 from dorms_desktop.ui.panels.treasure.selling import sell
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.keys import add_delete_key, is_enter, latin
@@ -41,7 +41,9 @@ class StashPanel(Following):
         self.sell = button("Sell", self._sell, tip="The coins stay in the stash")
         self.discard = button("", self._discard, "quiet", "trash-2", "Spend or leave behind (Del)")
         self.sell_goods = button("", lambda: session.run(stash.SellGoods()))
-        self.split = button("Split the coins", self._split, "primary", tip="Among those ticked")
+        self.split = button(
+            "Split the coins", self._split, "primary", tip="Among those ticked", key="S"
+        )
         self.take_back = button("To the stash", self._take_back)
         self.whose, self.load = ElidedLabel(role="caption"), ElidedLabel(role="muted")
         self.whose.setFont(label(role="caption").font())
@@ -50,7 +52,7 @@ class StashPanel(Following):
         lists = row(
             (card(label("Stash", "caption"), (self.stash, 1), tools), 7),
             (
-                card(label("Party and shares", "caption"), (self.party, 1), keyed(self.split, "S")),
+                card(label("Party and shares", "caption"), (self.party, 1), self.split),
                 7,
             ),
             (card(self.whose, (self.pack, 1), row((self.load, 1), self.take_back)), 6),

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QTabWidget, QWidget
 
 from dorms_desktop.dice.expression import DiceError
 from dorms_desktop.dice.labels import split_label
@@ -19,7 +19,6 @@ from dorms_desktop.rules.model.log import Rolled
 from dorms_desktop.rules.model.settings import SavedRoll
 from dorms_desktop.storage.history import Change
 from dorms_desktop.ui.base.session import Session
-from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.tools.dice.check_form import CheckForm
 from dorms_desktop.ui.tools.dice.history import HistoryModel, rolls_among
 from dorms_desktop.ui.tools.dice.odds_panel import OddsPanel
@@ -27,6 +26,7 @@ from dorms_desktop.ui.tools.dice.result import ResultCard
 from dorms_desktop.ui.tools.dice.roll_list import RollList
 from dorms_desktop.ui.tools.dice.saved import SavedRolls
 from dorms_desktop.ui.tools.dice.tray import Tray
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.flag import Flag
 from dorms_desktop.ui.widgets.keys import add_undo_keys, is_enter
 from dorms_desktop.ui.widgets.number_field import all_read
@@ -36,17 +36,15 @@ from dorms_desktop.ui.widgets.prompt import PromptPanel
 _WHOLE_PARTY = "*"
 
 
-class DiceDialog(QDialog):
+class DiceDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Dice", kept=True)
         self._session = session
         self._taken_up: SavedRoll | None = None
         self._recalled = -1
-        self.setWindowTitle("Dice")
         sides = row((self._roller(), 5), (self._lists(), 2), spacing=14, margin=14)
         self.setLayout(sides)
-        room = self.screen().availableGeometry()
-        self.resize(min(em(54), room.width()), min(em(34), room.height() - em(2)))
+        self.take_room(54, 34)
         add_undo_keys(self, session)
         session.changed.connect(self._changed)
         session.prompt_changed.connect(self._show_prompt)
@@ -68,8 +66,7 @@ class DiceDialog(QDialog):
         self.in_the_box.setChecked(True)
         self.in_the_box.setToolTip("Only the GM sees the roll. Untick it to show the players")
         self.real_dice.setToolTip("Type in what the dice on the table show")
-        self.roll = button("", self._roll, "primary")
-        self.roll.setText("Roll   Enter")
+        self.roll = button("Roll", self._roll, "primary", key="Enter")
         self.card, self.odds = ResultCard(), OddsPanel()
         self.prompt = PromptPanel(self._session)
         self._lower = QStackedWidget()

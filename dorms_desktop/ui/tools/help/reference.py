@@ -18,7 +18,7 @@ from dorms_desktop.bundled import resource
 from dorms_desktop.ui.base.theme import colors, em, font
 from dorms_desktop.ui.tools.help.sections import Match, Section, search, sections_of
 from dorms_desktop.ui.tools.help.typesetting import selection, typeset
-from dorms_desktop.ui.widgets.keys import is_enter
+from dorms_desktop.ui.widgets.keys import LIST_KEYS, is_enter
 from dorms_desktop.ui.widgets.parts import action, button, column, field, label, row
 
 _INDENT = "\N{EM SPACE}"
@@ -111,7 +111,7 @@ class RulesReference(QDialog):
             self._step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
         elif key == Qt.Key.Key_Escape and self.query.text():
             self.query.clear()
-        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown):
+        elif key in LIST_KEYS:
             self.page.keyPressEvent(event)
         else:
             super().keyPressEvent(event)

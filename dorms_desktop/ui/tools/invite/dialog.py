@@ -1,7 +1,7 @@
 """Players > Invite: switches the phones on, and shows each seat and who is at it."""
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QFrame, QLabel, QStackedWidget, QWidget
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtWidgets import QFrame, QLabel, QStackedWidget, QWidget
 
 from dorms_desktop.errors import DormsError
 from dorms_desktop.phones.networks import Network, networks
@@ -12,6 +12,7 @@ from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.tools.invite.host import Host
 from dorms_desktop.ui.tools.invite.seat_panel import LINK, NOTES, SeatPanel
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Picker,
@@ -44,16 +45,15 @@ _WHAT_TO_CHECK = (
 )
 
 
-class InviteDialog(QDialog):
+class InviteDialog(Dialog):
     """Closing it leaves the phones on."""
 
     def __init__(self, session: Session, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Invite the players' phones", kept=True)
         self._session = session
         self.host = host = Host(session, self)
         self._problem = ""
         self._found: list[Network] = []
-        self.setWindowTitle("Invite the players' phones")
         self.network = Picker("Network", letters=24)
         self.network.activated.connect(self._network_chosen)
         self.switch = button("", self._switch)
@@ -77,7 +77,7 @@ class InviteDialog(QDialog):
         self.setLayout(
             column(top, (self._body, 1), self._advice_box, bottom, spacing=12, margin=14)
         )
-        self.resize(QSize(em(55), em(33)).boundedTo(self.screen().availableSize() * 0.9))
+        self.take_room(55, 33)
         host.changed.connect(self._refresh)
 
     def present(self) -> None:

@@ -6,14 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QDialog,
-    QListWidget,
-    QListWidgetItem,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
 from dorms_desktop.errors import DormsError
 from dorms_desktop.printing.output import write_pdf
@@ -25,6 +18,7 @@ from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em, font
 from dorms_desktop.ui.tools.print_preview.jobs import CHOSEN_SPELLS, Job, jobs
 from dorms_desktop.ui.tools.print_preview.pages_view import PagesView
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.parts import (
     Picker,
     action,
@@ -47,7 +41,6 @@ def open_preview(
     """Opens on the cards of `spells`, or the job of a character or an encounter, or the party."""
     session.commit_drafts()
     dialog = PreviewDialog(session, parent, CHOSEN_SPELLS if spells else key, spells)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
     dialog.show()
     return dialog
@@ -58,12 +51,11 @@ def usual_paper(locale: QLocale) -> Paper:
     return Paper.LETTER if land in _LETTER_LANDS else Paper.A4
 
 
-class PreviewDialog(QDialog):
+class PreviewDialog(Dialog):
     def __init__(
         self, session: Session, parent: QWidget, key: str | None, spells: Sequence[Spell]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Print")
+        super().__init__(parent, "Print")
         self._session, self._spells = session, spells
         self._jobs: dict[int, Job] = {}
         self.choices = QListWidget()
@@ -103,8 +95,7 @@ class PreviewDialog(QDialog):
         keys = QKeySequence.StandardKey
         self.addAction(action(self, "Print", self.print_button.click, keys.Print))
         self.addAction(action(self, "Save as PDF", self.save_button.click, keys.Save))
-        room = self.screen().availableSize() - QSize(em(2), em(3))
-        self.resize(QSize(em(66), em(60)).boundedTo(room))
+        self.take_room(66, 60)
 
     @property
     def job(self) -> Job:

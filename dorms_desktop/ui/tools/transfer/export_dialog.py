@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QRadioButton, QWidget
+from PySide6.QtWidgets import QRadioButton, QWidget
 
 from dorms_desktop.campaign.transfer import export_job, own_names
 from dorms_desktop.errors import DormsError
 from dorms_desktop.exchange.source import Kind
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
 from dorms_desktop.ui.widgets.parts import STRETCH, Picker, button, column, label, row
 from dorms_desktop.ui.widgets.save_chooser import choose_where_to_save
 from dorms_desktop.ui.widgets.worker import Worker
@@ -22,11 +23,9 @@ _WHOLE = (
 )
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget | None) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Export")
+        super().__init__(parent, "Export")
         session.commit_drafts()
         self._session = session
         self.choices: dict[Kind | None, QRadioButton] = {}
@@ -42,8 +41,7 @@ class ExportDialog(QDialog):
         self.about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.error = label("", "error", wrap=True)
         self.worker = Worker(self._fail)
-        self.go = button("Export…", self._choose, "primary")
-        self.go.setDefault(True)
+        self.go = default_button("Export…", self._choose)
         layout = column(
             label("Export", "title"),
             column(*self.choices.values()),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.ui.base.page import Page
@@ -32,7 +31,6 @@ def import_files(session: Session, parent: QWidget, paths: Sequence[Path]) -> Im
 
 def _import_tables(session: Session, parent: QWidget, paths: list[Path]) -> None:
     dialog = TablesDialog(session, parent.window(), paths)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(
         lambda: session.show_page.emit(Page.JOURNAL.value, dialog.results[0].table.id)
     )

@@ -3,7 +3,7 @@
 from concurrent.futures import wait
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from dorms_desktop.campaign.transfer import BACKUP_REASON, import_command, own_names
 from dorms_desktop.exchange.columns import Field, Matching, guess_kind, match_columns
@@ -19,6 +19,7 @@ from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.tools.transfer.outcome_model import has_powers
 from dorms_desktop.ui.tools.transfer.preview_panel import PreviewPanel
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import Picker, button, column, field, frame, label, row, tooltip
 from dorms_desktop.ui.widgets.worker import Worker
@@ -37,11 +38,9 @@ class _Stopped(Exception):
     """Rolls back an import that is being saved."""
 
 
-class ReviewDialog(QDialog):
+class ReviewDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget | None, title: str) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
+        super().__init__(parent, title)
         self.session = session
         self.source: Source | None = None
         self._saving = self._stopping = False
@@ -68,8 +67,7 @@ class ReviewDialog(QDialog):
         self.encounter_name.setFixedWidth(em(12))
         self._encounter_box = frame(row(self.as_encounter, self.encounter_name))
         self.cancel = button("Cancel", self.reject)
-        self.go = button("Import", self.take_in, "primary")
-        self.go.setDefault(True)
+        self.go = default_button("Import", self.take_in)
 
         self.kind.activated.connect(self.match_afresh)
         self.system.activated.connect(self.refresh)
@@ -85,8 +83,7 @@ class ReviewDialog(QDialog):
         buttons = row(self.cancel, self.go)
         bottom = row(self.worker, (self.summary, 1), self._encounter_box, buttons, spacing=16)
         self.setLayout(column(top, (middle, 1), bottom, spacing=10, margin=14))
-        room = self.screen().availableGeometry()
-        self.resize(min(em(74), room.width() - em(2)), min(em(39), room.height() - em(4)))
+        self.take_room(74, 39)
 
     def wait(self, text: str, role: str = "muted") -> None:
         """Shows a message, and nothing that could be imported."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QHeaderView, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QWidget
 
 from dorms_desktop.campaign.table_import import Checked, add_command, checked
 from dorms_desktop.campaign.transfer import BACKUP_REASON
@@ -13,6 +13,7 @@ from dorms_desktop.exchange.random_tables.reading import read_file, read_text
 from dorms_desktop.rules.model.clock import counted
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.grid.model import Cell, Grid
 from dorms_desktop.ui.widgets.grid.view import GridView
 from dorms_desktop.ui.widgets.parts import action, button, column, frame, label, row, set_role
@@ -35,14 +36,13 @@ def _preview(results: list[Checked]) -> list[tuple[Cell, Cell]]:
     return rows
 
 
-class TablesDialog(QDialog):
+class TablesDialog(Dialog):
     """With `paths` it reads those files, and otherwise a paste."""
 
     def __init__(self, session: Session, parent: QWidget, paths: list[Path]) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Import tables" if paths else "Paste tables")
         self._session, self._paths = session, paths
         self.results: list[Checked] = []
-        self.setWindowTitle("Import tables" if paths else "Paste tables")
         self.text = QPlainTextEdit(tabChangesFocus=True, placeholderText=_EXAMPLE)
         self.text.setAccessibleName("Tables as text")
         self.grid = Grid(("Roll", "Result"))

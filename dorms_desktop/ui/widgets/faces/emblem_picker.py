@@ -4,23 +4,22 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from dorms_desktop.ui.base.emblems import emblems
 from dorms_desktop.ui.base.icons import icon_pixmap
 from dorms_desktop.ui.base.theme import colors, em, font
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.parts import STRETCH, button, column, field, row
 
 _EMBLEM = Qt.ItemDataRole.UserRole
 
 
-class EmblemPicker(QDialog):
+class EmblemPicker(Dialog):
     def __init__(self, parent: QWidget, picked: Callable[[str | None], object]) -> None:
         """`picked` gets None for the emblem that goes with the name or class."""
-        super().__init__(parent)
+        super().__init__(parent, "Choose an emblem")
         self._picked = picked
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Choose an emblem")
         self.search = field("Find an emblem", "Find: wolf, knight, ghost…")
         self.list = QListWidget()
         self.list.setViewMode(QListWidget.ViewMode.IconMode)

@@ -11,7 +11,9 @@ ORC = "m1.2"
 
 @pytest.fixture
 def dialog(show, session):
-    return show(SpawnDialog(session, None, ORC))
+    dialog = SpawnDialog(session, None, ORC)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)  # The test closes it again.
+    return show(dialog)
 
 
 def test_it_changes_that_one_monster_only(dialog, session, retype):

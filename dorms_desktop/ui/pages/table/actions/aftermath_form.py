@@ -71,8 +71,7 @@ class AftermathForm(Form):
         for spin in self.amounts.values():
             spin.valueChanged.connect(self._word_the_button)
         self._word_the_button()
-        cast = button("", self._cast)
-        cast.setText("Cast or use   C")
+        cast = button("Cast or use", self._cast, key="C")
         self.setLayout(
             column(
                 row(label("Aftermath", "title"), STRETCH, self._weapons, cast),

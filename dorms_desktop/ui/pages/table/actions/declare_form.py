@@ -184,8 +184,7 @@ class DeclareForm(Form):
         self.hint.setTextFormat(Qt.TextFormat.RichText)
         self.hint.setFont(font(0.92))
         self.hint.setFixedHeight(em(2))
-        begin = button("", self.perform, "primary")
-        begin.setText("Begin the round   Space")
+        begin = button("Begin the round", self.perform, "primary", key="Space")
         sides = [
             button(text, partial(self._select_side, side), tip="Selects their rows")
             for text, side in (("All the foes", Side.FOES), ("The party", Side.PARTY))

@@ -1,8 +1,7 @@
 """Saves what was filled in by hand as a power of a monster, a character or an item, or a spell."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from dorms_desktop.campaign.bestiary import find_monster
 from dorms_desktop.campaign.ids import new_id
@@ -16,6 +15,7 @@ from dorms_desktop.rules.model.power_parts import Per, Shape, Uses, Whom
 from dorms_desktop.rules.model.spell import Spell
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
+from dorms_desktop.ui.widgets.dialog import Dialog, default_button
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     Picker,
@@ -38,14 +38,12 @@ _AREAS = (
 )
 
 
-class KeepDialog(QDialog):
+class KeepDialog(Dialog):
     """What it is saved as is its `Uses`, None for at will, a spell's level or an item's name."""
 
     def __init__(self, session: Session, parent: QWidget, affect: Affect, who: str | None) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Save as a power")
         self._session, self._affect, state = session, affect, session.state
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Save as a power")
         self.setMinimumWidth(em(27))
         named = (affect.use and affect.use.name) or (affect.effect and affect.effect.name)
         self.name = field("Name of the power", "Name", named or "")
@@ -65,8 +63,7 @@ class KeepDialog(QDialog):
         for caption, part in (("Name", self.name), ("For", self.owner), ("As", self.kind)):
             form.addRow(label(caption, "muted"), part)
         form.addRow(label("On", "muted"), row((self.shape, 1), self.range))
-        save = button("Save", self._save, "primary")
-        save.setDefault(True)
+        save = default_button("Save", self._save)
         last = row(self.bestiary, STRETCH, button("Cancel", self.reject), save)
         self.setLayout(column(form, self.sentence, last, margin=14))
         self.owner.activated.connect(self._offer_kinds)

@@ -19,8 +19,7 @@ class IdleForm(Form):
         advice = (
             "Drag characters and monsters from the list onto the board, or add them with Enter."
         )
-        back = button("", self.finished.emit)
-        back.setText("Back to exploring   Esc")
+        back = button("Back to exploring", self.finished.emit, key="Esc")
         title = label("No fight is on the board", "title")
         self.setLayout(
             column(title, label(advice, "muted", wrap=True), STRETCH, row(STRETCH, back))
@@ -43,8 +42,7 @@ class SetupForm(Form):
 
         super().__init__(session, selection)
         self.surprise = SurpriseBoxes()
-        roll = button("", self.perform, "primary")
-        roll.setText("Roll initiative   Space")
+        roll = button("Roll initiative", self.perform, "primary", key="Space")
         advice = (
             "Drag characters and monsters from the list to where they stand. "
             "Right-click a token to hide it, give it cover or put it on a mount."

@@ -55,10 +55,11 @@ class ProposalCard(QWidget):
         self.caught.setAccessibleName("Who would be caught")
         self.caught.setMaximumWidth(em(20))
         self.caught.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Enter stays the card's.
-        self._accept, decline = button("", self.accept, "primary"), button("", self.decline)
-        self._adjust = button("", self.adjust, tip="Opens the usual form, filled in as proposed")
-        self._adjust.setText("Adjust   J")
-        decline.setText("Decline   N")
+        self._accept = button("", self.accept, "primary")
+        decline = button("Decline", self.decline, key="N")
+        self._adjust = button(
+            "Adjust", self.adjust, tip="Opens the usual form, filled in as proposed", key="J"
+        )
         buttons = row((ElidedLabel(_HINT, "muted"), 1), decline, self._adjust, self._accept)
         heading = column(self.who, self.words, spacing=0)
         odds = (self.cards, 100), (self.caught, 100)

@@ -10,7 +10,6 @@ from dorms_desktop.rules.model.library import Encounter, PastFight
 from dorms_desktop.storage.campaign_file import Change
 from dorms_desktop.ui.base.page import Page
 from dorms_desktop.ui.base.session import Session
-from dorms_desktop.ui.pages.table.exploring.keys import key_button
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
     button,
@@ -40,8 +39,8 @@ class FightsPanel(QFrame):
         self._grid.setSpacing(6)
         for number in range(_COLUMNS):
             self._grid.setColumnStretch(number, 1)
-        self.start = key_button("Start a fight…", "Enter", start, icon="swords")
-        by_hand = key_button("Set out", "N", set_out, tip="Drag them onto the board yourself")
+        self.start = button("Start a fight…", start, icon_name="swords", key="Enter")
+        by_hand = button("Set out", set_out, tip="Drag them onto the board yourself", key="N")
         prepare = button("Prepare one", partial(session.show_page.emit, Page.ENCOUNTERS, ""))
         advice = label("A prepared encounter starts from here with one click.", "muted", wrap=True)
         self._none = frame(row((advice, 1), prepare))

@@ -24,7 +24,6 @@ from dorms_desktop.rules.model.expedition import DEPTH_BOUNDS, Site, Terrain
 from dorms_desktop.rules.model.state import State
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import colors, em, font
-from dorms_desktop.ui.pages.table.exploring.keys import key_button
 from dorms_desktop.ui.panels.time.wandering import spend_time, wanderers
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.parts import button, column, label, row, set_role, tooltip
@@ -99,15 +98,17 @@ class Gauges(QFrame):
         self.place.setFont(font(2.0, title=True))
         self.up = button("", partial(self.climb, -1), "", "chevron-up", "Up a level (PgUp)")
         self.down = button("", partial(self.climb, 1), "", "chevron-down", "Down a level (PgDown)")
-        self.go = key_button("Go to…", "G", go, icon="map-pin", tip="Go somewhere, or edit a place")
-        self.rest = key_button("Rest", "R", self.rest_the_night, "tab", tip="Rest for 8 hours")
-        more = key_button("More…", "P", more_time, "tab", tip="Any span of time, and timers")
+        self.go = button(
+            "Go to…", go, icon_name="map-pin", tip="Go somewhere, or edit a place", key="G"
+        )
+        self.rest = button("Rest", self.rest_the_night, "tab", tip="Rest for 8 hours", key="R")
+        more = button("More…", more_time, "tab", tip="Any span of time, and timers", key="P")
         self.lights = {
-            light: key_button(light.title(), key, partial(light_up, light), "tab")
+            light: button(light.title(), partial(light_up, light), "tab", key=key)
             for light, key in ((Light.TORCH, "T"), (Light.LANTERN, "O"))
         }
         tip = "Something wanders in now, with no check"
-        self.call = key_button("Bring some now", "W", self.call_wanderers, "tab", tip=tip)
+        self.call = button("Bring some now", self.call_wanderers, "tab", tip=tip, key="W")
         self.time = Gauge("Time", row(self.rest, more, spacing=5))
         self.light = Gauge("Light", row(*self.lights.values(), spacing=5))
         self.wandering = Gauge("Wandering monsters", row(self.call))

@@ -24,12 +24,12 @@ from dorms_desktop.ui.base.emblems import emblem_of
 from dorms_desktop.ui.base.portraits import portrait_pixmap
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em, font
-from dorms_desktop.ui.pages.table.exploring.keys import key_button
 from dorms_desktop.ui.widgets.elided import ElidedLabel
 from dorms_desktop.ui.widgets.faces.face import paint_face
 from dorms_desktop.ui.widgets.keys import DELETE_KEY
 from dorms_desktop.ui.widgets.parts import (
     STRETCH,
+    button,
     column,
     frame,
     label,
@@ -87,15 +87,21 @@ class MeetingCard(QFrame):
         caught, self.surprise, self.surprised = _figure("Surprised")
         mood, self.reaction, self.workings = _figure("Reaction")
         self._figures = frame(row((far, 2), (caught, 3), (mood, 3), spacing=12))
-        self.fight = key_button("Fight", "Enter", self.perform, "primary")
-        self.talk = key_button(
-            "Parley", "A", self.parley, tip="Ask again: whoever is chosen speaks, or the best at it"
+        self.fight = button("Fight", self.perform, "primary", key="Enter")
+        self.talk = button(
+            "Parley",
+            self.parley,
+            tip="Ask again: whoever is chosen speaks, or the best at it",
+            key="A",
         )
-        self.peace = key_button(
-            "Talked down", "Y", self.talk_down, tip="They go their way, and the recap tells of it"
+        self.peace = button(
+            "Talked down",
+            self.talk_down,
+            tip="They go their way, and the recap tells of it",
+            key="Y",
         )
-        self.dismiss = key_button(
-            "Dismiss", DELETE_KEY, self.drop, tip="The players never learn that anything came"
+        self.dismiss = button(
+            "Dismiss", self.drop, tip="The players never learn that anything came", key=DELETE_KEY
         )
         head = row(self._face, (column(self.title, self.text, spacing=0), 1), spacing=12)
         body = scrolling(column(head, self._figures, self.stats, STRETCH, spacing=9))

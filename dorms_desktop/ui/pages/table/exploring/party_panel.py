@@ -13,7 +13,6 @@ from dorms_desktop.ui.base.page import Page
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import em
 from dorms_desktop.ui.pages.table.exploring import sheets
-from dorms_desktop.ui.pages.table.exploring.keys import key_button
 from dorms_desktop.ui.pages.table.exploring.marching import MarchingList
 from dorms_desktop.ui.panels.time.wandering import spend_time
 from dorms_desktop.ui.widgets.flag import Flag
@@ -33,21 +32,21 @@ class PartyPanel(QFrame):
         self._nobody = frame(column(label(_NOBODY, "muted", wrap=True), make))
         self.home, self.bleeding, self.earned = Flag("muted"), Flag("error"), Flag()
         self.buttons = {
-            sheet: key_button(word, sheet.key, partial(open_sheet, sheet), "tab", tip=sheet.title)
+            sheet: button(word, partial(open_sheet, sheet), "tab", tip=sheet.title, key=sheet.key)
             for sheet, word in sheets.PARTY_SHEETS.items()
         }
-        cast = key_button("Cast", "C", self.cast, "tab", tip="Cast a spell, or use an item")
+        cast = button("Cast", self.cast, "tab", tip="Cast a spell, or use an item", key="C")
         pairs = QGridLayout()
         pairs.setSpacing(5)
         for number, widget in enumerate((cast, *self.buttons.values())):
             pairs.addWidget(widget, *divmod(number, 2))
         here, ending = (partial(open_sheet, s) for s in (sheets.WHO_IS_HERE, sheets.ENDING))
         evening = row(
-            (key_button("Who is here", "E", here, "tab", tip="Choose tonight's party"), 1),
+            (button("Who is here", here, "tab", tip="Choose tonight's party", key="E"), 1),
             button("End", ending, "tab", "moon", "End the evening (Shift+E)"),
             spacing=5,
         )
-        self.turn = key_button("Pass a turn", "Space", self.pass_turn, "primary")
+        self.turn = button("Pass a turn", self.pass_turn, "primary", key="Space")
         self.turn.setMinimumHeight(em(2.1))
         self.setLayout(
             column(

@@ -12,7 +12,6 @@ from dorms_desktop.rules.model.expedition import DEPTH_BOUNDS, Site, Terrain
 from dorms_desktop.storage.campaign_file import Change
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.pages.table.exploring.gauges import describe
-from dorms_desktop.ui.pages.table.exploring.keys import key_button
 from dorms_desktop.ui.pages.table.exploring.sheets import SheetForm
 from dorms_desktop.ui.widgets.captions import captioned
 from dorms_desktop.ui.widgets.keys import add_delete_key
@@ -52,7 +51,7 @@ class PlacesForm(SheetForm):
             captioned("Wandering table", self.table),
             self.safe,
             STRETCH,
-            row(self.leave, STRETCH, key_button("Go there", "Enter", self.perform, "primary")),
+            row(self.leave, STRETCH, button("Go there", self.perform, "primary", key="Enter")),
         )
         self._none = label("Each place that the party goes to is kept here.", "muted", wrap=True)
         heading = row(label("Known places", "caption"), STRETCH, self.forget)

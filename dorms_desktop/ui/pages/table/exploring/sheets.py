@@ -9,9 +9,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QWidget
 
 from dorms_desktop.ui.base.session import Session
-from dorms_desktop.ui.pages.table.exploring.keys import key_button
 from dorms_desktop.ui.widgets.keys import is_enter
-from dorms_desktop.ui.widgets.parts import STRETCH, column, label, row
+from dorms_desktop.ui.widgets.parts import STRETCH, button, column, label, row
 
 
 class Sheet(NamedTuple):
@@ -64,7 +63,7 @@ class SheetFrame(QFrame):
         self.setProperty("role", "panel")
         self.setAccessibleName(sheet.title)
         heading = row(
-            label(sheet.title, "title"), STRETCH, key_button("Back", "Esc", close, "quiet")
+            label(sheet.title, "title"), STRETCH, button("Back", close, "quiet", key="Esc")
         )
         self.setLayout(column(heading, (self.panel, 1), margin=12))
         if isinstance(self.panel, SheetForm):
