@@ -57,8 +57,10 @@ class Pips(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(getattr(theme, color)))
             for number in range(count):
-                painter.setBrush(QColor(getattr(theme, color) if number < lit else theme.line))
+                if number == lit:
+                    painter.setBrush(QColor(theme.line))
                 painter.drawRoundedRect(QRectF(number * pitch, 0, pitch - gap, self.height()), 2, 2)
 
 
