@@ -7,13 +7,14 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QTableView, QWidget
 
 from dorms_desktop.ui.widgets.item_models import RecordTable, make_plain
-from dorms_desktop.ui.widgets.keys import LIST_KEYS
+from dorms_desktop.ui.widgets.keys import LIST_KEYS, CampaignUndo
 from dorms_desktop.ui.widgets.parts import action, field
 
 
 def search_field(name: str, placeholder: str = "") -> QLineEdit:
     search = field(name, placeholder or name)
     search.setClearButtonEnabled(True)
+    CampaignUndo(search)  # The keyboard stays here through a click on Delete.
     return search
 
 

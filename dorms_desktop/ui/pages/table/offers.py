@@ -93,15 +93,12 @@ class _Card(QFrame):
             each.setDirection(way)
         self._layout.activate()  # The panel measures the card before Qt would lay it out.
 
-    def forget(self) -> None:
-        self._item = None
-
-    def show_item(self, item: Waiting | None) -> None:
+    def show_item(self, item: Waiting | None, situation: Situation) -> None:
         if item != self._item:
             self._item = None
-            self._modifier.setValue(0)
-            self.advantage.setChecked(False)
-            self.disadvantage.setChecked(False)
+            self._modifier.setValue(situation.modifier)
+            self.advantage.setChecked(situation.advantage)
+            self.disadvantage.setChecked(situation.disadvantage)
         self._item = item
         self.setVisible(item is not None)
         if item is None:
@@ -114,13 +111,18 @@ class _Card(QFrame):
         self._take.setText(item.verb + f"   {TAKE_KEY}" * self._keyed)
         self._ignore.setVisible(item.ignore is not None)
 
-    def _command(self) -> Command | None:
-        situation = Situation(
+    def forget(self) -> None:
+        self._item = None
+
+    def situation(self) -> Situation:
+        return Situation(
             advantage=self.advantage.isChecked(),
             disadvantage=self.disadvantage.isChecked(),
             modifier=self._modifier.value(),
         )
-        return self._item.taken(situation) if self._item else None
+
+    def _command(self) -> Command | None:
+        return self._item.taken(self.situation()) if self._item else None
 
     def _situation_changed(self) -> None:
         if self._item:
@@ -177,6 +179,9 @@ class OffersPanel(QWidget):
         # Odds follow hit points and conditions, which the items do not show.
         if items == self.items and not any(isinstance(x.take, TakePartingBlows) for x in items):
             return
+        # What the GM has set goes with its item, which moves up as those above are answered.
+        typed: dict[Waiting | None, Situation]
+        typed = {x: card.situation() for x, card in zip(self.items, self._cards, strict=False)}
         self.items = items
         if not items:
             # The cards stay laid out, since the next are most often of the same kinds.
@@ -195,7 +200,7 @@ class OffersPanel(QWidget):
             self._cards[-1].answered.connect(self.answered)
             self._cards[-1].reworded.connect(self._fit)
         for card, item in zip_longest(self._cards, items):
-            card.show_item(item)
+            card.show_item(item, typed.get(item, Situation()))
         self._fit()
         self.show()
 

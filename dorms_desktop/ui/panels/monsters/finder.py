@@ -38,6 +38,7 @@ class MonsterFinder(SearchTable):
         self.monsters.modelReset.connect(self._restore_current)
         self.monsters.rowsMoved.connect(self._scroll_to_current)
         self.monsters.rowsInserted.connect(self._select_something)
+        self.monsters.rowsRemoved.connect(self._select_something)
         self._select_something()
 
     def _set_up_header(self, columns: Sequence[Column]) -> None:
@@ -82,5 +83,5 @@ class MonsterFinder(SearchTable):
             self.current_changed.emit()
 
     def _select_something(self) -> None:
-        if self.monsters.rowCount() and not self.currentIndex().isValid():
-            self._select_row(0)
+        if self.monsters.rowCount() and not self.selectionModel().hasSelection():
+            self._select_row(max(0, self.currentIndex().row()))

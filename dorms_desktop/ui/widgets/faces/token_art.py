@@ -115,7 +115,7 @@ def stamp_pill(
 def _pill_picture(
     text: str, pixels: float, width: float, color: str, outline: str, fill: str, ratio: float
 ) -> QPixmap:
-    box = QRect(0, 0, ceil(width) + 2, round(pixels * 1.4) + 4)
+    box = QRect(0, 0, ceil(width) + 3, round(pixels * 1.4) + 3)  # Its outline is on whole pixels.
     with painting(box.size(), ratio) as (picture, painter):
         paint_pill(painter, QRectF(box), text, pixels, color, outline, fill)
     return picture

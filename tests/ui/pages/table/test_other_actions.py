@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from dorms_desktop.rules.model.creature import Condition
-from dorms_desktop.rules.model.fight import Degree
+from dorms_desktop.rules.model.fight import Degree, Situation
 from dorms_desktop.rules.model.monster import Monster, MonsterAttack
 from dorms_desktop.rules.model.positions import Position
 from dorms_desktop.rules.model.tables import WeaponTrait
@@ -193,3 +193,28 @@ def test_tab_goes_through_the_cards_in_order(gm):
     first.setFocus()
     gm.press(*["Tab"] * 5)  # Two boxes and two buttons lie between.
     assert second.hasFocus()
+
+
+def test_a_cards_modifier_and_advantage_stay_as_the_card_above_goes(gm):
+    gm.rolls(15, 6)
+    gm.press("Return", "Down")
+    offers = gm.table.offers
+    assert [item.verb for item in offers.items] == ["Check", "Strike"]
+    morale, blow = (field.parentWidget() for field in offers.findChildren(NumberField))
+    blow.findChild(NumberField).setValue(2)
+    blow.advantage.click()
+    gm.press("I")
+    assert morale.situation() == Situation(advantage=True, modifier=2)  # It now shows the blow.
+    gm.press("Ctrl+Z")
+    assert (morale.situation(), blow.situation().modifier) == (Situation(), 2)
+
+
+def test_the_note_of_a_refused_number_goes_with_its_card(gm):
+    gm.press("Down")
+    field = gm.table.offers.findChild(NumberField)
+    field.enter("abc")
+    field.settle()
+    note = field.findChild(QLabel)
+    assert note.isVisible()
+    gm.table.offers.answer_first(False)
+    assert not note.isVisible()
