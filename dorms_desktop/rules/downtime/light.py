@@ -8,10 +8,12 @@ from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.engine.command import Command
 from dorms_desktop.rules.engine.game import Game
 from dorms_desktop.rules.figures.exploring import in_turns, marching, turn_rounds
+from dorms_desktop.rules.figures.remembered import remembered
 from dorms_desktop.rules.mechanics.pack import change_count
 from dorms_desktop.rules.model.character import Character, Item, ItemKind
 from dorms_desktop.rules.model.clock import Light, Timer
 from dorms_desktop.rules.model.state import State
+from dorms_desktop.rules.model.tables import Tables
 
 _TORCH = re.compile(r"\btorch(es)?\b", re.IGNORECASE)
 _LAMP = re.compile(r"\b(lantern|lamp)s?\b", re.IGNORECASE)
@@ -28,10 +30,15 @@ def _packs(state: State) -> list[Character]:
     return [one for one in marching(state) if isinstance(one, Character)]
 
 
+@remembered
+def _fuel_carried(character: Character, _: Tables, light: Light) -> int:
+    return sum(item.count for item in character.gear if _is_fuel(item, light))
+
+
 def fuel_left(state: State, light: Light) -> int:
     """The party's torches, or its flasks of oil."""
-    gear = (item for one in state.characters.values() if one.in_party for item in one.gear)
-    return sum(item.count for item in gear if _is_fuel(item, light))
+    party = (one for one in state.characters.values() if one.in_party)
+    return sum(_fuel_carried(one, state.tables, light) for one in party)
 
 
 def _lantern_bearers(state: State) -> list[Character]:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from dorms_desktop.rules.figures.abilities import attack_bonus, save_bonus
+from dorms_desktop.rules.figures.remembered import remembered
 from dorms_desktop.rules.figures.spellbook import slots
 from dorms_desktop.rules.model.character import Character
 from dorms_desktop.rules.model.record import LEVEL_BOUNDS
@@ -10,6 +11,7 @@ from dorms_desktop.rules.model.state import State
 from dorms_desktop.rules.model.tables import Tables
 
 
+@remembered
 def next_level_xp(character: Character, tables: Tables) -> int | None:
     """None at the highest level, and for a class that is not in the table."""
     kind, level = tables.character_class(character.class_name), character.level + 1
