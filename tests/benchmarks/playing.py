@@ -115,6 +115,27 @@ def action_rows(files):
     yield Row("An attack in ten years, against the sample", old, sample, "ms", 1.3)
 
 
+def varied_rows(files):
+    """Each turn is a move and then Enter, so that no action is the same as the last."""
+    times, floor = defaultdict(list), []
+    for _ in range(_BATCHES):
+        with _window(files.fresh(30)) as window:
+            _play(window, 2, defaultdict(list))
+            session, board = window.session, window.table.board
+            for step in (Qt.Key.Key_Up, Qt.Key.Key_Down) * (_BATCH // 2):
+                for key in (step, Qt.Key.Key_Return, Qt.Key.Key_Space):
+                    revision = session.campaign.revision
+                    taken = _timed(partial(QTest.keyClick, board, key))
+                    if session.prompt is not None:
+                        _timed(session.dismiss)
+                    elif session.campaign.revision > revision:
+                        times[key].append(taken)
+                floor += _floor(window, files.folder / "floor.db", 1)
+    moves = times[Qt.Key.Key_Up] + times[Qt.Key.Key_Down]
+    for name, taken in (("Enter", times[Qt.Key.Key_Return]), ("A move", moves)):
+        yield Row(f"{name} in varied play, against the floor", p95(taken), p95(floor), "ms", 1.4)
+
+
 def players_rows(files):
     """With the players' window open in both, and 60 characters on the board."""
     times = defaultdict(list)

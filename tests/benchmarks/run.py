@@ -25,6 +25,7 @@ from tests.benchmarks import (
 SECTIONS = {
     "launch": launching.rows,
     "actions": playing.action_rows,
+    "varied": playing.varied_rows,
     "players": playing.players_rows,
     "exploring": playing.exploring_rows,
     "search": playing.search_rows,
