@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton
 
@@ -14,11 +14,13 @@ from dorms_desktop.ui.base.theme import colors, em
 
 
 @contextmanager
-def painting(size: QSize, pixel_ratio: float = 1) -> Iterator[tuple[QPixmap, QPainter]]:
-    """A clear picture, and a painter on it."""
+def painting(
+    size: QSize, pixel_ratio: float = 1, ground: str = "transparent"
+) -> Iterator[tuple[QPixmap, QPainter]]:
+    """A picture filled with `ground`, and a smooth painter on it."""
     picture = QPixmap(size * pixel_ratio)
     picture.setDevicePixelRatio(pixel_ratio)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture.fill(QColor(ground))
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         yield picture, painter

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEvent, QMargins, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from dorms_desktop.rules.model.character import Character
@@ -12,7 +12,7 @@ from dorms_desktop.rules.model.log import Blow
 from dorms_desktop.rules.model.monster import Spawn
 from dorms_desktop.rules.model.positions import Side
 from dorms_desktop.storage.history import Change
-from dorms_desktop.ui.base.icons import icon_pixmap
+from dorms_desktop.ui.base.icons import icon_pixmap, painting
 from dorms_desktop.ui.base.session import Session
 from dorms_desktop.ui.base.theme import colors, em
 from dorms_desktop.ui.board.field_art import (
@@ -150,11 +150,8 @@ class BoardCanvas(QWidget):
     def _start_afresh(self) -> None:
         placement, ratio = self.placement, self.devicePixelRatioF()
         self.sprites.pictures.use_look(ratio)
-        self._field = QPixmap(self.size() * ratio)
-        self._field.setDevicePixelRatio(ratio)
-        self._field.fill(QColor(colors().panel))
         self._painted = placement.zones, placement.melees
-        with QPainter(self._field) as painter:
+        with painting(self.size(), ratio, colors().panel) as (self._field, painter):
             paint_field(painter, placement.zones, placement.unit, placement.melees)
         self._picture = QPixmap(self._field)
         self._draw_tokens([self.rect()])

@@ -16,6 +16,13 @@ from dorms_desktop.ui.forms.fields import LineField
 from dorms_desktop.ui.panels.shelf import Shelf
 
 
+def shelve_as_new(session: Session, record: Any, others: Iterable[Any]) -> str | None:
+    """Under a name that none of the `others` has. Returns its new id, if it was stored."""
+    name = unused_name(record.name, {each.name for each in others})
+    record = replace(record, id=new_id(), name=name)
+    return record.id if session.run(Shelve((record,), f"add {name[:60]}")) else None
+
+
 class ShelfTab(QWidget):
     """A subclass makes these three parts, and keeps `_records` up to date."""
 
@@ -43,10 +50,8 @@ class ShelfTab(QWidget):
             self._add(replace(original, name=f"{original.name} copy"))
 
     def _add(self, record: Any) -> None:
-        name = unused_name(record.name, {each.name for each in self._records.values()})
-        record = replace(record, id=new_id(), name=name)
-        if self._session.run(Shelve((record,), f"add {name[:60]}")):
-            self.shelf.show_record(record.id)
+        if added := shelve_as_new(self._session, record, self._records.values()):
+            self.shelf.show_record(added)
             self.name.setFocus()
             self.name.selectAll()
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QTableView
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from dorms_desktop.dice.expression import DiceError, Number
 from dorms_desktop.dice.labels import split_label
@@ -19,6 +19,7 @@ from dorms_desktop.rules.model.fight import Situation
 from dorms_desktop.rules.views.suggestions import defenses, other_actions
 from dorms_desktop.ui.base.page import Page
 from dorms_desktop.ui.base.theme import colors, em
+from dorms_desktop.ui.widgets.dialog import Dialog
 from dorms_desktop.ui.widgets.item_models import Index, Role, RowTable
 from dorms_desktop.ui.widgets.keys import LIST_KEYS
 from dorms_desktop.ui.widgets.parts import column, field, label
@@ -89,16 +90,14 @@ class FoundModel(RowTable):
         return QColor(colors().muted) if role == Role.ForegroundRole and index.column() else None
 
 
-class Palette(QDialog):
+class Palette(Dialog):
     def __init__(self, pages: Pages, entries: list[MenuEntry]) -> None:
-        super().__init__(pages.window())
+        super().__init__(pages.window(), "Find anything")
         self._pages = pages
         self._all = [
             (f"{x.text[:200]} {x.kind}".casefold(), x) for x in _everything(pages, entries)
         ]
         self._monsters = Monsters(pages)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Find anything")
         self.search = field(
             "Find anything", "An action, a name, any words in the campaign, or dice: 2d6+1"
         )

@@ -8,9 +8,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QMenu
 
-from dorms_desktop.campaign.bestiary import find_monster, shipped_monster, unused_name
+from dorms_desktop.campaign.bestiary import find_monster, shipped_monster
 from dorms_desktop.campaign.encounters import delete_monsters_command, encounters_using
-from dorms_desktop.campaign.ids import new_id
 from dorms_desktop.errors import DormsError
 from dorms_desktop.rules.edits.library import Shelve
 from dorms_desktop.rules.figures.wording import listed
@@ -28,6 +27,7 @@ from dorms_desktop.ui.panels.monsters.finder import MonsterFinder
 from dorms_desktop.ui.panels.monsters.form import MonsterForm
 from dorms_desktop.ui.panels.monsters.model import Column
 from dorms_desktop.ui.panels.monsters.recruiting import RecruitBar
+from dorms_desktop.ui.panels.shelf_tab import shelve_as_new
 from dorms_desktop.ui.widgets.faces.portrait_button import PortraitButton
 from dorms_desktop.ui.widgets.parts import action, button, row
 
@@ -103,10 +103,8 @@ class MonstersTab(BestiaryTab):
             self._add(replace(original, name=f"{original.name} copy"))
 
     def _add(self, monster: Monster) -> None:
-        name = unused_name(monster.name, {each.name for each in self._model.unfiltered()})
-        monster = replace(monster, id=new_id(), name=name)
-        if self._session.run(Shelve((monster,), f"add {name[:60]}")):
-            self.show_record(monster.id)
+        if added := shelve_as_new(self._session, monster, self._model.unfiltered()):
+            self.show_record(added)
             self.name.setFocus()
             self.name.selectAll()
 

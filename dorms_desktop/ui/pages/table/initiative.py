@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from dorms_desktop.ui.base.icons import painting
 from dorms_desktop.ui.base.theme import colors, em, font
 from dorms_desktop.ui.models.combatants import CombatantModel
 from dorms_desktop.ui.models.selection import Selection
@@ -66,10 +67,7 @@ class _Cards(QStyledItemDelegate):
         if who not in self._pictures or self._pictures[who][0] != key:
             if len(self._pictures) > _MOST_PICTURES:
                 self._pictures.clear()
-            picture = QPixmap(area.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(QColor(colors().panel))
-            with QPainter(picture) as fresh:
+            with painting(area.size(), ratio, colors().panel) as (picture, fresh):
                 self._paint_card(fresh, QRectF(1, 1, area.width() - 2, area.height() - 4), who)
             self._pictures[who] = key, picture
         painter.drawPixmap(area.topLeft(), self._pictures[who][1])
@@ -80,7 +78,6 @@ class _Cards(QStyledItemDelegate):
         creature, token = row.creature, row.token
         selected = who in self._selection.ids
         outline = theme.accent_text if row.active else theme.text if selected else theme.card
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(outline), 2 if row.active else 1))
         painter.setBrush(QColor(theme.selected if selected else theme.card))
         painter.drawRoundedRect(card, 6, 6)

@@ -10,7 +10,7 @@ from dorms_desktop.rules.figures.labels import unique_labels
 from dorms_desktop.rules.model.positions import PLACES, place_name
 from dorms_desktop.rules.views.public import PublicToken, PublicView
 from dorms_desktop.ui.base.emblems import emblem_of
-from dorms_desktop.ui.base.icons import icon_pixmap
+from dorms_desktop.ui.base.icons import icon_pixmap, painting
 from dorms_desktop.ui.base.theme import colors
 from dorms_desktop.ui.board.field_art import (
     Ruler,
@@ -156,13 +156,9 @@ class Stage(QWidget):
 
     def _paint_backdrop(self, view: PublicView) -> None:
         """All that holds still while tokens glide."""
-        theme, unit = colors(), self._unit
-        self._backdrop = QPixmap(self.size() * self.devicePixelRatioF())
-        self._backdrop.setDevicePixelRatio(self.devicePixelRatioF())
-        self._backdrop.fill(QColor(theme.window))
+        theme, unit, ratio = colors(), self._unit, self.devicePixelRatioF()
         order, board, rolls = self._areas()
-        with QPainter(self._backdrop) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with painting(self.size(), ratio, theme.window) as (self._backdrop, painter):
             if view.phase is None:
                 room = QRectF(order.left(), 0, rolls.right() - order.left(), rolls.bottom())
                 paint_camp(painter, room, view, unit, self._portrait)
